@@ -1,0 +1,13 @@
+//! Exact mathematics of circles, shuffles and divisor games.
+//!
+//! Nothing here opens a file or prints. Each subject has a `slow` module of plainly right twins, which
+//! share no code with the fast routines that they check.
+
+mod error;
+pub mod game;
+pub mod josephus;
+pub mod order;
+pub mod shuffle;
+pub mod sieve;
+
+pub use error::{Error, Result};

@@ -1,0 +1,116 @@
+//! Multiplicative orders, and the moduli that have a given order.
+
+mod moduli;
+pub mod slow;
+
+pub use moduli::{MAX_LISTED, Moduli};
+
+use crate::{Error, Result, error::require};
+use ringlab_factor::{Factorer, factor_word, gcd, pow_mod};
+use rug::{Integer, ops::RemRounding};
+
+/// The least t >= 1 with a^t = 1 (mod m); 1 when m = 1. It exists when a and m are coprime.
+///
+/// It is the lcm of the orders modulo m's prime powers, so the cost is that of factoring m and each p - 1.
+pub fn order(a: &Integer, m: &Integer, factorer: &Factorer) -> Result<Integer> {
+    require(*m >= 1, "an order needs a modulus of at least 1")?;
+    let a = Integer::from(a.rem_euc(m));
+    if let (Some(a), Some(m)) = (a.to_u64(), m.to_u64()) {
+        return order_of_word(a, m).map(Integer::from).ok_or_else(no_order);
+    }
+    if Integer::from(a.gcd_ref(m)) != 1 {
+        return Err(no_order());
+    }
+    // When m is beside a power of a, a multiple of the order is plain to see, and m need not be factored.
+    for beside in [Integer::from(m + 1u32), Integer::from(m - 1u32)] {
+        if a > 1
+            && let (rest, t) = beside.remove_factor(&a)
+            && rest == 1
+        {
+            return order_dividing(&a, m, Integer::from(t) * 2u32, factorer);
+        }
+    }
+    let mut order = Integer::from(1);
+    if a != 1 {
+        for (prime, exponent) in factorer.factor(m)?.iter() {
+            let of_prime = order_dividing(&a, prime, Integer::from(prime - 1u32), factorer)?;
+            order.lcm_mut(&lift(&a, prime, exponent, of_prime));
+        }
+    }
+    Ok(order)
+}
+
+fn no_order() -> Error {
+    Error::Invalid("the order does not exist: the base and the modulus share a factor".into())
+}
+
+/// The least t >= 1 with a^t = 1 or -1 (mod m): half the order if that power is -1, else the order.
+pub fn signed_order(a: &Integer, m: &Integer, factorer: &Factorer) -> Result<Integer> {
+    let order = order(a, m, factorer)?;
+    let half = Integer::from(&order >> 1u32);
+    Ok(if order.is_even() && power(a, &half, m) + 1u32 == *m { half } else { order })
+}
+
+/// a^e mod m, for e >= 0 and m >= 1.
+pub(crate) fn power(a: &Integer, e: &Integer, m: &Integer) -> Integer {
+    a.pow_mod_ref(e, m).map(Integer::from).expect("the exponent is not negative")
+}
+
+/// The order of `a` modulo `m`, given an `e` with a^e = 1 (mod m).
+fn order_dividing(a: &Integer, m: &Integer, mut e: Integer, factorer: &Factorer) -> Result<Integer> {
+    for (prime, _) in factorer.factor(&e)?.iter() {
+        e.remove_factor_mut(prime);
+        let mut x = power(a, &e, m);
+        while x != 1 {
+            x = power(&x, prime, m);
+            e *= prime;
+        }
+    }
+    Ok(e)
+}
+
+/// The order modulo p^e, from the order modulo p, by lifting the exponent.
+///
+/// If p^v exactly divides a^t - 1, each further power of p multiplies t by p. That v is measured, not taken
+/// to be 1, which fails at Wieferich primes. For p = 2 the rule holds only from modulus 4 on.
+fn lift(a: &Integer, p: &Integer, e: u32, mut t: Integer) -> Integer {
+    use rug::ops::Pow;
+    if e == 1 {
+        return t;
+    }
+    if *p == 2 && a.mod_u(4) == 3 {
+        t *= 2u32;
+    }
+    let excess = power(a, &t, &Integer::from(p.pow(e))) - 1u32;
+    let reached = if excess == 0 { e } else { excess.remove_factor(p).1 };
+    t * Integer::from(p.pow(e - reached))
+}
+
+/// [`order`] for words, with m >= 1; `None` when a and m share a factor.
+fn order_of_word(a: u64, m: u64) -> Option<u64> {
+    let of_prime_power = |&(p, e): &(u64, u32)| {
+        let mut t = p - 1;
+        for &(q, _) in factor_word(p - 1).iter() {
+            while t.is_multiple_of(q) && pow_mod(a, t / q, p) == 1 {
+                t /= q;
+            }
+        }
+        if e == 1 { t } else { lift_word(a, p, p.pow(e), t) }
+    };
+    (gcd(a, m) == 1).then(|| factor_word(m).iter().map(of_prime_power).fold(1, lcm))
+}
+
+/// The order modulo `power`, a power of `p`, from the order `t` modulo p or a lower power.
+pub(crate) fn lift_word(a: u64, p: u64, power: u64, mut t: u64) -> u64 {
+    let mut x = pow_mod(a, t, power);
+    while x != 1 {
+        x = pow_mod(x, p, power);
+        t *= p;
+    }
+    t
+}
+
+/// The least common multiple of two positive words, where it is known to fit.
+pub(crate) fn lcm(a: u64, b: u64) -> u64 {
+    a / gcd(a, b) * b
+}

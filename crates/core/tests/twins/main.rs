@@ -1,0 +1,19 @@
+//! Each fast routine against its slow twin, favouring edges.
+
+mod game;
+mod josephus;
+mod orders;
+mod shuffle;
+
+use proptest::{prelude::*, test_runner::RngSeed};
+use rug::Integer;
+
+fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Default::default() }
+}
+
+/// A number within 40 of a power of 2 at which arithmetic changes gear.
+fn beside_an_edge() -> impl Strategy<Value = Integer> {
+    let edge = prop::sample::select(vec![32u32, 49, 62, 63, 64, 128]);
+    (edge, -40..40).prop_map(|(bits, gap)| (Integer::from(1) << bits) + gap)
+}

@@ -1,0 +1,56 @@
+//! Mistakes in an expression, and values that do not exist.
+
+use crate::MAX_BITS;
+
+/// Characters shown on either side of a mistake.
+const CONTEXT: usize = 50;
+
+/// Why an expression has no value.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExprError {
+    /// The text is wrong at some place.
+    #[error("{message}")]
+    Mistake {
+        /// What is wrong there.
+        message: String,
+        /// Two lines: the text around the place, and a caret under it.
+        diagram: String,
+    },
+    /// The value does not exist, or a range is unusable.
+    #[error("{0}")]
+    Undefined(String),
+    /// A number would pass [`MAX_BITS`].
+    #[error("a number would pass the limit of {MAX_BITS} bits; use smaller ones")]
+    TooLarge,
+    /// A function of the library failed.
+    #[error("in {name}")]
+    Call {
+        /// The function's name.
+        name: &'static str,
+        /// Its own error.
+        source: anyhow::Error,
+    },
+}
+
+impl ExprError {
+    /// A mistake at byte `at` of `text`.
+    pub(crate) fn mistake(text: &str, at: usize, message: impl Into<String>) -> ExprError {
+        let plain = |c: char| if c.is_whitespace() || c.is_control() { ' ' } else { c };
+        let before: Vec<char> = text[..at].chars().map(plain).collect();
+        let cut = before.len().saturating_sub(CONTEXT);
+        let lead: String = if cut > 0 { "..." } else { "" }.chars().chain(before[cut..].iter().copied()).collect();
+        let after: String = text[at..].chars().take(CONTEXT).map(plain).collect();
+        let diagram = format!("  {lead}{after}\n  {}^", " ".repeat(lead.chars().count()));
+        ExprError::Mistake { message: message.into(), diagram }
+    }
+}
+
+/// The candidate that `name` is most likely a slip for.
+pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let name = name.to_lowercase();
+    let likeness =
+        |candidate: &'a str| (strsim::normalized_damerau_levenshtein(&name, &candidate.to_lowercase()), candidate);
+    let close = candidates.into_iter().map(likeness).filter(|&(likeness, _)| likeness >= 0.5);
+    close.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, candidate)| candidate)
+}

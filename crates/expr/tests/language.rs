@@ -1,0 +1,120 @@
+//! The language against rug, and against hostile text.
+
+use proptest::{prelude::*, test_runner::RngSeed};
+use ringlab_expr::*;
+use rug::{Integer, ops::Pow};
+
+fn value(text: &str) -> Result<String, String> {
+    let program = Program::new(text, &[], &Library::default());
+    program.and_then(|program| program.evaluate(&[])).map(|value| value.to_string()).map_err(|error| error.to_string())
+}
+
+#[test]
+fn literals_and_operators_mean_what_the_manual_says() {
+    for (text, expected) in [
+        ("1_000_000 + 1e6 + 1.5e6 + 0xff", "3500255"),
+        ("2^3^2", "512"),
+        ("-2**2", "-4"),
+        ("2^64-1", "18446744073709551615"),
+        ("-7/2", "-4"),
+        ("-7%3", "2"),
+        ("7%-3", "-2"),
+        ("-2^63 / -1", "9223372036854775808"),
+        ("(-1)^(10^30+1) + 0^0 + 0^1e30", "0"),
+        ("1 < 2 or 1/0 == 1", "true"),
+        ("not 1 == 1 and 1/0 == 1", "false"),
+        ("if(2 > 3, 1/0, 5)", "5"),
+        ("sum(i=1..4, count(j=1..i, i % j == 0))", "8"),
+        ("all(i=1..0, false) and not exists(i=1..0, true)", "true"),
+    ] {
+        assert_eq!(value(text).as_deref(), Ok(expected), "{text}");
+    }
+}
+
+#[test]
+fn mistakes_and_limits_are_named() {
+    let (brackets, chain) = ("(".repeat(100_000) + "1" + &")".repeat(100_000), "1+".repeat(100_000) + "1");
+    for (text, expected) in [
+        ("12abc", "letters follow"),
+        ("1.5", "whole number"),
+        ("2^-1", "negative power"),
+        ("1 % 0", "division by zero"),
+        ("1 < 2 < 3", "do not chain"),
+        ("1 = 1", "write =="),
+        ("1 + true", "a number is needed"),
+        ("9^9^9", "16777216 bits"),
+        ("1e999999999999", "16777216 bits"),
+        ("sum(i=1..1e30, i)", "1000000000 terms"),
+        (&brackets, "64 levels"),
+        (&"-".repeat(100_000), "64 levels"),
+        (&chain, "400 operators"),
+    ] {
+        let outcome = value(text);
+        assert!(outcome.as_ref().is_err_and(|message| message.contains(expected)), "{expected}: {outcome:?}");
+    }
+}
+
+#[test]
+fn commas_group_digits_only_in_threes() {
+    let read = |text| range(text, &Library::default()).ok();
+    assert_eq!(read("1,000..1,000,000"), Some((1000.into(), 1_000_000.into())));
+    assert_eq!([read("1,5"), read("0,500"), read("1,000+1"), read("5..3")], [None, None, None, None]);
+}
+
+/// An expression in x, with its value at each of `XS` where it has one.
+type Case = (String, Vec<Option<Integer>>);
+const XS: [i64; 9] = [0, -1, 7, -12, (1 << 31) - 1, -1 << 31, 1 << 50, i64::MAX, i64::MIN];
+
+fn expression() -> impl Strategy<Value = Case> {
+    let edge = (prop::sample::select(vec![0u32, 3, 31, 49, 50, 62, 63, 64]), -2..3)
+        .prop_map(|(bits, gap)| (Integer::from(1) << bits) + gap);
+    let constant = edge.prop_map(|n: Integer| (format!("({n})"), vec![Some(n); XS.len()]));
+    let leaf = prop_oneof![constant, Just(("x".to_string(), XS.map(|x| Some(x.into())).to_vec()))];
+    leaf.prop_recursive(4, 16, 2, |inner| {
+        (inner.clone(), inner, 0..8usize).prop_map(|((a, left), (b, right), op): (Case, Case, usize)| {
+            let forms = ["A + B", "A - B", "A * B", "A / B", "A % B", "A ^ 2", "-A", "if(A > 5, B, 3)"];
+            let apply = |(a, b): (Option<Integer>, Option<Integer>)| {
+                let (a, divisor) = (a?, b.clone().filter(|b| *b != 0));
+                Some(match op {
+                    0 => a + b?,
+                    1 => a - b?,
+                    2 => a * b?,
+                    3 => a.div_rem_floor(divisor?).0,
+                    4 => a.div_rem_floor(divisor?).1,
+                    5 => a.pow(2),
+                    6 => -a,
+                    _ if a > 5 => b?,
+                    _ => 3.into(),
+                })
+            };
+            (
+                format!("({})", forms[op].replace('A', &a).replace('B', &b)),
+                left.into_iter().zip(right).map(apply).collect(),
+            )
+        })
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 5000, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn both_evaluators_agree_with_rug((text, expected) in expression(), first in 0..XS.len(), rows in 1..5usize) {
+        let variables = [Variable { name: "x".into(), kind: Type::Integer }];
+        let program = Program::new(&text, &variables, &Library::default()).unwrap();
+        let xs: Vec<i64> = XS[first..].iter().copied().take(rows).collect();
+        let batch = Batch { rows: xs.len(), lanes: vec![(Type::Integer, Lane::Words(xs.clone()))] };
+        let together = program.evaluate_batch(&batch, &vec![true; xs.len()]);
+        for (row, &x) in xs.iter().enumerate() {
+            let expected = expected[first + row].clone().map(Value::from);
+            prop_assert_eq!(&program.evaluate(&[x.into()]).ok(), &expected);
+            prop_assert_eq!(&together.value(row).ok(), &expected);
+        }
+    }
+
+    #[test]
+    fn any_text_gets_a_value_or_a_message(text in "( |\\(|\\)|,|\\.\\.?|[0-9]|e|0x|_|[-+*/%^<>=!]|not |and |or |if\\(|sum\\(i=|true|i|\\PC){0,14}") {
+        let (Ok(shown) | Err(shown)) = value(&text);
+        prop_assert!(!shown.is_empty());
+    }
+}

@@ -1,0 +1,115 @@
+//! What a factoring returns.
+
+use rug::{Integer, ops::Pow};
+use std::{collections::BTreeMap, fmt, time::Duration};
+
+/// The largest number that is factored or tested for primality, in bits.
+pub const MAX_BITS: u32 = 1 << 18;
+
+/// Primes with their exponents. It prints as `3^2 5 7`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Factors {
+    /// Each prime's exponent, and whether the prime is proved.
+    primes: BTreeMap<Integer, (u32, bool)>,
+}
+
+impl Factors {
+    pub(crate) fn add(&mut self, prime: Integer, exponent: u32, proved: bool) {
+        self.primes.entry(prime).or_insert((0, proved)).0 += exponent;
+    }
+
+    /// Multiplies by `other` to the power `times`.
+    pub(crate) fn absorb(&mut self, other: &Factors, times: u32) {
+        for (prime, &(exponent, proved)) in &other.primes {
+            self.add(prime.clone(), exponent * times, proved);
+        }
+    }
+
+    /// Each prime with its exponent, ascending.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&Integer, u32)> + Clone {
+        self.primes.iter().map(|(prime, &(exponent, _))| (prime, exponent))
+    }
+
+    /// The primes that passed BPSW but have no proof.
+    pub fn probable(&self) -> impl Iterator<Item = &Integer> {
+        self.primes.iter().filter(|(_, (_, proved))| !proved).map(|(prime, _)| prime)
+    }
+
+    /// Whether every prime is proved.
+    pub fn proved(&self) -> bool {
+        self.probable().next().is_none()
+    }
+
+    /// The number that these factors multiply to.
+    pub fn product(&self) -> Integer {
+        self.iter().map(|(prime, exponent)| Integer::from(prime.pow(exponent))).product()
+    }
+}
+
+impl fmt::Display for Factors {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (i, (prime, exponent)) in self.iter().enumerate() {
+            write!(f, "{}{prime}", if i == 0 { "" } else { " " })?;
+            if exponent > 1 {
+                write!(f, "^{exponent}")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A divisor that was not broken into primes.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Rest {
+    /// The divisor.
+    pub value: Integer,
+    /// Its exponent.
+    pub exponent: u32,
+    /// False only when work stopped before even its primality test ended.
+    pub composite: bool,
+}
+
+/// A factoring that was stopped. `found` times `rest` is the number.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Unfinished {
+    /// The primes found.
+    pub found: Factors,
+    /// What is left, ascending; never empty.
+    pub rest: Vec<Rest>,
+    /// The time that ran out, or `None` if the work was cancelled.
+    pub timeout: Option<Duration>,
+}
+
+impl fmt::Display for Unfinished {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let rest = &self.rest[0];
+        let text = rest.value.to_string();
+        let kind = if rest.composite { "composite" } else { "untested number" };
+        write!(f, "the {}-digit {kind} ", text.len())?;
+        match text.len() {
+            ..=400 => write!(f, "{text}")?,
+            length => write!(f, "{}...{}", &text[..20], &text[length - 20..])?,
+        }
+        match self.timeout {
+            Some(timeout) => write!(f, " was not factored within the timeout of {} s", timeout.as_secs_f64()),
+            None => write!(f, " was not factored before the interruption"),
+        }
+    }
+}
+
+/// Why a number was not factored.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum FactorError {
+    /// Zero or a negative number.
+    #[error("only positive numbers have a factorisation")]
+    NotPositive,
+    /// More than [`MAX_BITS`] bits.
+    #[error("a number of {0} bits is past the limit of {MAX_BITS} bits for factoring and primality")]
+    TooLarge(u64),
+    /// Out of time, or cancelled.
+    #[error("{0}")]
+    Unfinished(Box<Unfinished>),
+}

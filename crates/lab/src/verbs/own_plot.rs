@@ -1,0 +1,166 @@
+//! `plot --table`: a person's own expressions over stored rows.
+//!
+//! One pass finds the ranges. A few points are then drawn singly; many are binned in a second pass.
+
+use crate::{
+    Context, Table,
+    progress::counted,
+    scan::{Scan, Source, Stored},
+};
+use anyhow::{Result, ensure};
+use ringlab_expr::{ExprError, Program, Type};
+use ringlab_plot::{Bins, ColorBar, Grid, Mark, Panel, Scale, Sheet, theme};
+
+/// Up to this many points are drawn as dots.
+const MAX_DOTS: usize = 20_000;
+/// The cells of a raster.
+const CELLS: [usize; 2] = [720, 360];
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Your own plot")]
+pub(super) struct OwnPlot {
+    /// The table whose rows are the points
+    #[arg(long, requires_all = ["x", "y"])]
+    pub(super) table: Option<String>,
+    /// The horizontal coordinate; here / is real division, and there are log10 and log2
+    #[arg(short, value_name = "EXPR", requires = "table")]
+    x: Option<String>,
+    /// The vertical coordinate
+    #[arg(short, value_name = "EXPR", requires = "table")]
+    y: Option<String>,
+    /// Take only the rows where this is true
+    #[arg(long = "where", value_name = "EXPR", requires = "table")]
+    filter: Option<String>,
+    /// Colour by this, or by its mean where points are binned [default: by the number of rows]
+    #[arg(long, value_name = "EXPR", requires = "table")]
+    color: Option<String>,
+    /// Make the horizontal axis logarithmic
+    #[arg(long, requires = "table")]
+    log_x: bool,
+    /// Make the vertical axis logarithmic
+    #[arg(long, requires = "table")]
+    log_y: bool,
+}
+
+/// One of x, y and the colour, with the least and the greatest of its values.
+struct Coordinate<'a> {
+    text: &'a str,
+    program: Program,
+    log: bool,
+    low: f64,
+    high: f64,
+}
+
+impl Coordinate<'_> {
+    fn is_whole(&self) -> bool {
+        self.program.kind() != Type::Real && !self.log
+    }
+
+    fn scale(&self) -> Scale {
+        let scale = if self.log { Scale::log } else { Scale::linear }(self.text, self.low, self.high);
+        if self.is_whole() { scale.whole_ticks() } else { scale }
+    }
+
+    /// The axis of a raster with at most `most` cells, and its bins. Whole numbers get whole bins, so that each
+    /// holds equally many; anything else is cut evenly.
+    fn binned(&self, most: usize) -> (Scale, Bins, Box<dyn Fn(f64) -> usize>) {
+        let (low, span) = (self.low, self.high - self.low);
+        if self.is_whole() && span < 1e15 {
+            let bins = Bins::new(0..=span as u64, most, 1);
+            // Even bins keep a column of even numbers from beating against them.
+            let bins = if bins.width() > 1 { Bins::new(0..=span as u64, most, 2) } else { bins };
+            let scale = Scale::linear(self.text, low - 0.5, self.high + 0.5).whole_ticks();
+            return (scale, bins, Box::new(move |value| bins.of((value - low) as u64)));
+        }
+        let scale = self.scale();
+        (
+            scale.clone(),
+            Bins::new(1..=most as u64, most, 1),
+            Box::new(move |value| ((scale.share(value) * most as f64) as usize).min(most - 1)),
+        )
+    }
+}
+
+/// Streams each point as [x, y, colour].
+fn for_each_point(scan: &Scan, coordinates: &[Coordinate], mut visit: impl FnMut([f64; 3])) -> Result<()> {
+    scan.run(
+        |batch, active, points: &mut Vec<[f64; 3]>| {
+            let values: Vec<_> =
+                coordinates.iter().map(|coordinate| coordinate.program.evaluate_batch(batch, active)).collect();
+            for row in (0..batch.rows).filter(|&row| active[row]) {
+                let mut point = [0.0; 3];
+                for ((place, values), coordinate) in point.iter_mut().zip(&values).zip(coordinates) {
+                    *place = values.value(row).map_err(|error| (row, error))?.approximate();
+                    let refuse = |why| Err((row, ExprError::Undefined(format!("{} {why}", coordinate.text))));
+                    if place.abs() > 1e300 {
+                        return refuse("is too large to draw; take its log10");
+                    } else if coordinate.log && *place <= 0.0 {
+                        return refuse("is not positive, so it has no place on a log axis; leave it out with --where");
+                    }
+                }
+                points.push(point);
+            }
+            Ok(true)
+        },
+        |points| {
+            points.into_iter().for_each(&mut visit);
+            Ok(true)
+        },
+    )
+}
+
+impl OwnPlot {
+    pub(super) fn draw(&self, table: &dyn Table, ranges: &[(&str, &str)], cx: &Context) -> Result<Sheet> {
+        let (schema, mut stored) = (table.schema(), Stored::asked(table, ranges, cx)?);
+        stored.ordered = false;
+        let shown = stored.hull().map_or(String::new(), |hull| schema.describe(&hull));
+        let mut scan = Scan::new(Source::Rows(stored), self.filter.as_deref(), "plot", cx)?;
+        let mut coordinates = Vec::new();
+        for (text, log) in [(&self.x, self.log_x), (&self.y, self.log_y), (&self.color, false)] {
+            if let Some(text) = text.as_deref().map(str::trim) {
+                coordinates.push(Coordinate {
+                    text,
+                    program: scan.compile(text, Program::coordinate)?,
+                    log,
+                    low: 0.0,
+                    high: 0.0,
+                });
+            }
+        }
+        let (mut count, mut dots, mut ends) = (0, Vec::new(), [(f64::INFINITY, f64::NEG_INFINITY); 3]);
+        for_each_point(&scan, &coordinates, |point| {
+            ends = std::array::from_fn(|i| (ends[i].0.min(point[i]), ends[i].1.max(point[i])));
+            count += 1;
+            dots.extend((dots.len() <= MAX_DOTS).then_some(point));
+        })?;
+        ensure!(count > 0, "there are no points to draw: --where leaves none");
+        for (coordinate, (low, high)) in coordinates.iter_mut().zip(ends) {
+            (coordinate.low, coordinate.high) = (low, high);
+            let resolved = high - low > 1e-11 * high.abs() || (low == high && high.abs() < 9e15);
+            ensure!(
+                resolved,
+                "{0} varies too little for its size to be drawn truly; subtract a constant, as in '{0} - {low:.0}'",
+                coordinate.text
+            );
+        }
+        let (x, y, bar) =
+            (&coordinates[0], &coordinates[1], coordinates.get(2).map(|color| ColorBar::new(color.scale())));
+        let panel = if dots.len() <= MAX_DOTS {
+            let mut panel = Panel::new("", x.scale().padded(0.03), y.scale().padded(0.04));
+            let radius = (200.0 / (count as f64).sqrt()).clamp(2.0, 7.0);
+            let color = |value| bar.as_ref().map_or(theme::ramp(0.25), |bar| bar.color(value));
+            panel.marks.extend(dots.iter().map(|&[x, y, value]| Mark::Dots(vec![(x, y)], color(value), radius)));
+            panel.bar = bar;
+            panel
+        } else {
+            let ((x_scale, across, column), (y_scale, up, row)) = (x.binned(CELLS[0]), y.binned(CELLS[1]));
+            let mut grid = Grid::new(across, up);
+            for_each_point(&scan, &coordinates, |[x, y, value]| grid.add(column(x), row(y), value))?;
+            Panel::new("", x_scale, y_scale)
+                .with_raster(bar.map_or_else(|| grid.counts("rows in a cell"), |bar| grid.means(bar)))
+        };
+        let filter = self.filter.as_ref().map_or(String::new(), |filter| format!(", where {}", filter.trim()));
+        let subtitle = format!("{} of {} within {shown}{filter}", counted(count, "row"), schema.name);
+        Ok(Sheet::new(format!("{} against {}", y.text, x.text), subtitle, vec![vec![panel]]))
+    }
+}

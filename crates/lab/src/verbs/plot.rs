@@ -1,0 +1,111 @@
+//! `plot`: the named figures.
+
+use super::own_plot::OwnPlot;
+use crate::{Context, Exit, Figure, View, context::choose, exit::Worst, reply::record, request::Arguments};
+use anyhow::{Context as _, Result, bail, ensure};
+use ringlab_plot::{Format, Sheet};
+use serde_json::json;
+use std::{
+    fs::{self, File},
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+/// Draw one figure, all of them, or your own, from the stored tables
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  plot josephus-survivors n=1..300 k=1..300
+  plot --table shuffle_order cards=2..1e6 -x cards -y 'shuffles/cards' --where prime_modulus -o mine.png")]
+pub(super) struct Plot {
+    /// The figure, and ranges to zoom to
+    #[arg(value_name = "FIGURE | AXIS=RANGE")]
+    arguments: Vec<String>,
+    /// The kind of file [default: png, or that of --output]
+    #[arg(long, value_parser = ["png", "svg"])]
+    format: Option<String>,
+    /// Write to this file, not into the plots folder
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// List the figures and their axes
+    #[arg(long, conflicts_with_all = ["arguments", "table", "output", "format"])]
+    list: bool,
+    #[command(flatten)]
+    own: OwnPlot,
+}
+
+impl Plot {
+    /// The file for the figure `name`, and its format.
+    fn target(&self, name: &str, cx: &Context) -> Result<(PathBuf, Format)> {
+        let ending = self
+            .output
+            .as_ref()
+            .and_then(|path| path.extension())
+            .map(|ending| ending.to_string_lossy().to_lowercase());
+        let kind = self.format.as_deref().or(ending.as_deref()).unwrap_or("png");
+        ensure!(
+            ending.as_ref().is_none_or(|ending| ending == kind),
+            "--format and the file's ending disagree; change one"
+        );
+        let format = match kind {
+            "png" => Format::Png,
+            "svg" => Format::Svg,
+            other => bail!("there is no format '{other}'; end the file in .png or .svg"),
+        };
+        Ok((self.output.clone().unwrap_or_else(|| cx.options.plots.join(format!("{name}.{kind}"))), format))
+    }
+}
+
+/// Replaces the file at once, so that a failure leaves the old picture whole.
+fn save(sheet: &Sheet, (path, format): (PathBuf, Format), cx: &Context) -> Result<()> {
+    let bytes = sheet.render(format)?;
+    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    let write = || -> std::io::Result<()> {
+        if path.exists() && !path.is_file() {
+            return fs::write(&path, &bytes);
+        }
+        fs::create_dir_all(folder)?;
+        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        draft.write_all(&bytes)?;
+        Ok(draft.persist(&path).map(drop)?)
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))?;
+    record(
+        cx,
+        &path.display().to_string(),
+        json!({"file": path.display().to_string(), "title": sheet.title, "data": sheet.subtitle}),
+    )
+}
+
+pub(super) fn run(plot: Plot, cx: &Context) -> Result<()> {
+    let Arguments { word, ranges } = Arguments::split(&plot.arguments)?;
+    if let Some(table) = &plot.own.table {
+        ensure!(word.is_none(), "a named figure and --table exclude each other; drop one");
+        let target = plot.target(table, cx)?;
+        return save(&plot.own.draw(cx.table(table)?, &ranges, cx)?, target, cx);
+    }
+    let mut figures = cx.experiments.iter().flat_map(|experiment| &experiment.figures);
+    if plot.list {
+        return figures.try_for_each(|figure| {
+            let axes: Vec<_> = figure.axes.iter().map(|axis| axis.name).collect();
+            record(cx, &format!("{:20} {}", figure.name, axes.join(" ")), json!({"figure": figure.name, "axes": axes}))
+        });
+    }
+    let draw = |figure: &Figure| -> Result<()> {
+        let (view, target) = (View::new(figure, &ranges, cx)?, plot.target(figure.name, cx)?);
+        save(&(figure.draw)(&view)?, target, cx)?;
+        let mut shortfalls = view.shortfalls.into_inner();
+        shortfalls.sort_by_key(|(_, asked)| *asked);
+        shortfalls.into_iter().try_for_each(|(message, asked)| {
+            ensure!(!asked, Exit::no(format!("drawn with gaps: {message}")));
+            cx.remark(&format!("{} shows what is swept so far: {message}", figure.name));
+            Ok(())
+        })
+    };
+    if let Some(name) = word {
+        return draw(choose("figure", name, figures.map(|figure| (figure.name, figure)))?);
+    }
+    ensure!(ranges.is_empty() && plot.output.is_none(), "ranges and --output belong to one figure; name it first");
+    let mut worst = Worst::default();
+    figures.try_for_each(|figure| worst.absorb(draw(figure).context(figure.name), cx))?;
+    worst.finish()
+}

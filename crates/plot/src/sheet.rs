@@ -1,0 +1,113 @@
+//! A figure as plain data.
+
+use crate::{ColorBar, Raster, Scale};
+use plotters::style::RGBColor;
+
+/// Which part of a text sits at its position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Anchor {
+    /// Its left end.
+    Left,
+    /// Its middle.
+    Center,
+    /// Its right end.
+    Right,
+}
+
+/// Something drawn in a panel. Positions are in the axes' coordinates, and sizes in pixels.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Mark {
+    /// A line through the points, with its width.
+    Line(Vec<(f64, f64)>, RGBColor, f64),
+    /// Filled circles, with their radius.
+    Dots(Vec<(f64, f64)>, RGBColor, f64),
+    /// Open circles, with their radius.
+    Rings(Vec<(f64, f64)>, RGBColor, f64),
+    /// A text, moved right and down by an offset in pixels.
+    Label((f64, f64), String, RGBColor, Anchor, (f64, f64)),
+}
+
+/// An entry in a legend.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Key {
+    /// A stroke.
+    Line(RGBColor, String),
+    /// A filled circle.
+    Dot(RGBColor, String),
+    /// An open circle.
+    Ring(RGBColor, String),
+}
+
+/// A pair of axes and what is drawn between them.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Panel {
+    /// A line above it.
+    pub heading: String,
+    /// The horizontal axis.
+    pub x: Scale,
+    /// The vertical axis.
+    pub y: Scale,
+    /// Cells under the marks. They bring their own colour bar.
+    pub raster: Option<Raster>,
+    /// The colour bar of a panel with no raster.
+    pub bar: Option<ColorBar>,
+    /// Drawn in order.
+    pub marks: Vec<Mark>,
+    /// Shown between the heading and the panel, where it hides nothing.
+    pub legend: Vec<Key>,
+    /// Its width relative to the others in its row.
+    pub weight: f64,
+    /// Pixels kept free on its right, for labels.
+    pub gutter: f64,
+    /// Whether it is a square with no axes drawn.
+    pub bare: bool,
+}
+
+impl Panel {
+    /// An empty panel.
+    pub fn new(heading: impl Into<String>, x: Scale, y: Scale) -> Panel {
+        let (marks, legend) = Default::default();
+        Panel {
+            heading: heading.into(),
+            x,
+            y,
+            raster: None,
+            bar: None,
+            marks,
+            legend,
+            weight: 1.0,
+            gutter: 0.0,
+            bare: false,
+        }
+    }
+
+    /// The same with a raster.
+    pub fn with_raster(self, raster: Raster) -> Panel {
+        Panel { raster: Some(raster), ..self }
+    }
+}
+
+/// A whole figure.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Sheet {
+    /// The fact that it shows.
+    pub title: String,
+    /// The data that it shows.
+    pub subtitle: String,
+    /// Rows of panels, from the top.
+    pub rows: Vec<Vec<Panel>>,
+    /// Width and height in pixels.
+    pub size: (u32, u32),
+}
+
+impl Sheet {
+    /// A figure of the usual size.
+    pub fn new(title: impl Into<String>, subtitle: impl Into<String>, rows: Vec<Vec<Panel>>) -> Sheet {
+        let size = (1800, 550 + 400 * rows.len() as u32);
+        Sheet { title: title.into(), subtitle: subtitle.into(), rows, size }
+    }
+}

@@ -1,0 +1,133 @@
+//! Run-time choice of vector instructions.
+//!
+//! All of ringlab's `unsafe` is here. Kernels elsewhere are safe loops over fixed-size arrays, which
+//! [`Simd::run`] compiles once for each instruction set. This crate knows no mathematics.
+#![allow(unsafe_code)]
+
+use std::sync::OnceLock;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Level {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+}
+
+/// An instruction set that this processor has: there is no way to make one that it lacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Simd(Level);
+
+impl Simd {
+    /// Every path that this processor can run, narrowest first.
+    pub fn available() -> Vec<Simd> {
+        #[allow(unused_mut)]
+        let mut paths = vec![Simd(Level::Portable)];
+        #[cfg(target_arch = "x86_64")]
+        {
+            use std::is_x86_feature_detected as has;
+            let bits = has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt");
+            if bits && has!("avx2") && has!("fma") {
+                paths.push(Simd(Level::Avx2));
+                if has!("avx512f") && has!("avx512dq") && has!("avx512bw") && has!("avx512vl") {
+                    paths.push(Simd(Level::Avx512));
+                }
+            }
+        }
+        paths
+    }
+
+    /// The path that `RINGLAB_SIMD` names, or the widest when it is unset. The error is a message.
+    pub fn requested() -> Result<Simd, String> {
+        let paths = Simd::available();
+        let wanted = std::env::var_os("RINGLAB_SIMD").unwrap_or_default();
+        let matches = |path: &&Simd| wanted.is_empty() || wanted == path.name();
+        paths.iter().rfind(matches).copied().ok_or_else(|| {
+            let names: Vec<_> = paths.iter().map(|path| path.name()).collect();
+            format!("RINGLAB_SIMD={} is no path of this processor; use one of: {}", wanted.display(), names.join(", "))
+        })
+    }
+
+    /// The path in use: the [requested](Simd::requested) one, or the portable one if that fails.
+    pub fn current() -> Simd {
+        static CURRENT: OnceLock<Simd> = OnceLock::new();
+        *CURRENT.get_or_init(|| Simd::requested().unwrap_or(Simd(Level::Portable)))
+    }
+
+    /// `portable`, `avx2` or `avx512`.
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            Level::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => "avx512",
+        }
+    }
+
+    /// Whether the path has wide lanes and a fused multiply-add in hardware.
+    #[inline(always)]
+    pub fn is_vector(self) -> bool {
+        self.0 != Level::Portable
+    }
+
+    /// Runs `kernel` compiled for this path. Mark the closure and what it calls `#[inline(always)]`:
+    /// only inlined code gets the wider instructions.
+    #[inline(always)]
+    pub fn run<R>(self, kernel: impl FnOnce() -> R) -> R {
+        match self.0 {
+            Level::Portable => kernel(),
+            // SAFETY: `available` makes this level only after detecting each enabled feature.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => unsafe { with_avx2(kernel) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => unsafe { with_avx512(kernel) },
+        }
+    }
+
+    /// The position of the set bit of `word` that has `rank` set bits below it, for a rank below 64;
+    /// 64 if there is none.
+    #[inline(always)]
+    pub fn select_bit(self, mut word: u64, rank: u32) -> u32 {
+        #[cfg(target_arch = "x86_64")]
+        if self.is_vector() {
+            // SAFETY: both vector levels include BMI2.
+            let bit = unsafe { std::arch::x86_64::_pdep_u64(1u64.wrapping_shl(rank), word) };
+            return bit.trailing_zeros();
+        }
+        for _ in 0..rank {
+            word &= word.wrapping_sub(1);
+        }
+        word.trailing_zeros()
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
+fn with_avx2<R>(kernel: impl FnOnce() -> R) -> R {
+    kernel()
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512dq,avx512bw,avx512vl")]
+fn with_avx512<R>(kernel: impl FnOnce() -> R) -> R {
+    kernel()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_path_selects_the_same_bits_as_a_scan() {
+        for simd in Simd::available() {
+            for word in [1, u64::MAX, 1 << 63, 0x9e37_79b9_7f4a_7c15] {
+                let set: Vec<u32> = (0..64).filter(|bit| word >> bit & 1 == 1).collect();
+                let selected: Vec<u32> = (0..word.count_ones()).map(|rank| simd.select_bit(word, rank)).collect();
+                assert_eq!(selected, set, "{simd:?} {word:x}");
+            }
+        }
+    }
+}

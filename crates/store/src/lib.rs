@@ -1,0 +1,22 @@
+//! Tables as folders of Parquet parts, written and read with polars.
+//!
+//! No other crate names polars, and this one knows no mathematics. `docs/FORMAT.md` describes the files.
+
+mod columns;
+mod coverage;
+mod delta;
+mod error;
+mod folder;
+mod footer;
+mod read;
+mod region;
+mod schema;
+mod write;
+
+pub use columns::Columns;
+pub use coverage::Coverage;
+pub use error::StoreError;
+pub use folder::{Commit, Folder, Listing, Part};
+pub use read::{Data, Frame};
+pub use region::Region;
+pub use schema::{Axis, Column, Kind, Layout, Schema};

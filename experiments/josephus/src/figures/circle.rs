@@ -1,0 +1,57 @@
+//! The leaving order, drawn round the circle.
+
+use anyhow::Result;
+use ringlab_core::josephus::Circle;
+use ringlab_lab::View;
+use ringlab_plot::{Anchor, ColorBar, Key, Mark, Panel, Scale, Sheet, theme};
+
+/// Up to this many people, every seat has room for its numbers.
+const MAX_NUMBERED: u64 = 64;
+
+pub(super) fn draw(view: &View) -> Result<Sheet> {
+    let (n, k) = (view.value("n"), view.value("k"));
+    let order: Vec<u64> = Circle::new(n.into(), k.into())?.order()?.collect();
+    let survivor = order[order.len() - 1];
+    let at = |seat: u64, radius: f64| {
+        let (sin, cos) = (std::f64::consts::TAU * (seat - 1) as f64 / n as f64).sin_cos();
+        (radius * sin, radius * cos)
+    };
+    let bar = ColorBar::new(Scale::linear("turn to leave", 1.0, n as f64).whole_ticks());
+    let side = Scale::linear("", -1.18, 1.18);
+    let mut panel = Panel::new("", side.clone(), side);
+    let radius = (1350.0 / n as f64).clamp(1.5, 24.0);
+    for (turn, pair) in (2..).zip(order.windows(2)) {
+        panel.marks.push(Mark::Line(
+            vec![at(pair[0], 1.0), at(pair[1], 1.0)],
+            bar.color(turn.into()),
+            (radius / 6.0).max(1.0),
+        ));
+    }
+    for (turn, &seat) in (1..).zip(&order) {
+        let color = bar.color(turn.into());
+        panel.marks.push(Mark::Dots(vec![at(seat, 1.0)], color, radius));
+        if n <= MAX_NUMBERED {
+            panel.marks.push(Mark::Label(
+                at(seat, 1.0),
+                turn.to_string(),
+                theme::readable_on(color),
+                Anchor::Center,
+                (0.0, 0.0),
+            ));
+        }
+        if (seat - 1) % n.div_ceil(MAX_NUMBERED) == 0 {
+            panel.marks.push(Mark::Label(at(seat, 1.125), seat.to_string(), theme::INK, Anchor::Center, (0.0, 0.0)));
+        }
+    }
+    panel.marks.push(Mark::Rings(vec![at(survivor, 1.0)], theme::accent(), radius + 6.0));
+    panel.legend.push(Key::Ring(theme::accent(), "the survivor".into()));
+    (panel.bare, panel.bar) = (true, Some(bar));
+    let title = format!("With {n} people and step {k}, seat {survivor} survives");
+    let mut sheet = Sheet::new(
+        title,
+        "Seats are numbered outside, clockwise. A line joins each leaver to the next",
+        vec![vec![panel]],
+    );
+    sheet.size = (1300, 1280);
+    Ok(sheet)
+}

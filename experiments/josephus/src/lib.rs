@@ -1,0 +1,21 @@
+//! The Josephus problem: its command, tables, figures, functions, claims and sequences.
+
+mod command;
+mod figures;
+mod functions;
+mod sequences;
+mod tables;
+
+use ringlab_lab::{Command, Experiment};
+
+/// The experiment, for `ringlab_lab::run`.
+pub fn experiment() -> Experiment {
+    Experiment {
+        commands: vec![Command::new("josephus", command::run)],
+        tables: tables::all(),
+        figures: figures::FIGURES.into(),
+        functions: functions::FUNCTIONS.into(),
+        claims: include_str!("../claims.toml"),
+        sequences: sequences::SEQUENCES.into(),
+    }
+}

@@ -1,0 +1,22 @@
+//! Perfect shuffles: their commands, tables, figures, functions, claims and sequences.
+
+mod command;
+mod decks;
+mod figures;
+mod functions;
+mod sequences;
+mod tables;
+
+use ringlab_lab::{Command, Experiment};
+
+/// The experiment, for `ringlab_lab::run`.
+pub fn experiment() -> Experiment {
+    Experiment {
+        commands: vec![Command::new("shuffle", command::run), Command::new("decks", decks::run)],
+        tables: tables::all(),
+        figures: figures::FIGURES.into(),
+        functions: functions::FUNCTIONS.into(),
+        claims: include_str!("../claims.toml"),
+        sequences: sequences::SEQUENCES.into(),
+    }
+}

@@ -1,0 +1,12 @@
+//! The shuffle tables.
+
+mod decks;
+mod orders;
+
+pub(crate) use {decks::DECKS, orders::ORDERS};
+
+use ringlab_lab::Table;
+
+pub(crate) fn all() -> Vec<Box<dyn Table>> {
+    vec![Box::new(orders::OrderTable), Box::new(decks::DeckTable)]
+}
