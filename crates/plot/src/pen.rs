@@ -48,8 +48,8 @@ impl Letters {
 
 pub(crate) struct Pen<B> {
     pub(crate) backend: B,
-    /// Whether the backend joins the segments of a wide line well. The bitmap one draws spikes at sharp turns.
-    pub(crate) joins_lines: bool,
+    /// The bitmap backend draws spikes where a wide line turns sharply, and sets centred text too high.
+    pub(crate) bitmap: bool,
 }
 
 fn zoomed((x, y): Point) -> (i32, i32) {
@@ -69,7 +69,7 @@ impl<B: DrawingBackend> Pen<B> {
         let style = color.stroke_width(length(width));
         let mut points: Vec<_> = points.iter().copied().map(zoomed).collect();
         points.dedup();
-        if self.joins_lines {
+        if !self.bitmap {
             return drawn(self.backend.draw_path(points, &style));
         }
         points.windows(2).try_for_each(|pair| {
@@ -98,6 +98,7 @@ impl<B: DrawingBackend> Pen<B> {
             Anchor::Center => HPos::Center,
             Anchor::Right => HPos::Right,
         };
+        let at = (at.0, at.1 + if self.bitmap { 0.14 * letters.size } else { 0.0 });
         self.write(at, text, letters.font().color(&letters.color).pos(Pos::new(side, VPos::Center)))
     }
 

@@ -18,18 +18,27 @@ pub enum Cell {
 #[derive(Clone, Debug)]
 pub struct ColorBar {
     pub(crate) scale: Scale,
-    /// Whether it runs from pale to dark, so that what is dense stands out on white.
-    darkening: bool,
+    /// Where on the colour ramp its two ends are.
+    ends: (f64, f64),
 }
 
+/// Beyond this the ramp is too pale for a line or a lone cell on white.
+const PALEST_ON_WHITE: f64 = 0.86;
+
 impl ColorBar {
-    /// From dark to pale along `scale`.
+    /// From dark to pale along `scale`, for cells that fill a panel.
     pub fn new(scale: Scale) -> ColorBar {
-        ColorBar { scale, darkening: false }
+        ColorBar { scale, ends: (0.0, 1.0) }
     }
 
+    /// The same for lines and dots on white.
+    pub fn for_marks(scale: Scale) -> ColorBar {
+        ColorBar { scale, ends: (0.0, PALEST_ON_WHITE) }
+    }
+
+    /// From pale to dark, so that what is dense stands out.
     pub(crate) fn counts(label: &str, most: u64) -> ColorBar {
-        ColorBar { scale: Scale::log(label, 1.0, most.max(10) as f64), darkening: true }
+        ColorBar { scale: Scale::log(label, 1.0, most.max(10) as f64), ends: (PALEST_ON_WHITE, 0.0) }
     }
 
     /// The colour of a value.
@@ -38,7 +47,7 @@ impl ColorBar {
     }
 
     pub(crate) fn color_at(&self, share: f64) -> RGBColor {
-        theme::ramp(if self.darkening { 1.0 - share } else { share })
+        theme::ramp(self.ends.0 + (self.ends.1 - self.ends.0) * share.clamp(0.0, 1.0))
     }
 }
 
@@ -92,5 +101,21 @@ impl Raster {
             }
         }
         pixels
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Bins, ColorBar, Grid, Scale, theme};
+
+    #[test]
+    fn pixels_show_each_cell_in_its_place() {
+        let mut grid = Grid::new(Bins::new(1..=2, 2, 1), Bins::new(1..=2, 2, 1));
+        grid.add(0, 0, 0.0);
+        [0.5, 1.5].into_iter().for_each(|value| grid.add(1, 0, value));
+        grid.mark_unswept(0..=0, 1..=1);
+        let pixels = grid.means(ColorBar::new(Scale::linear("", 0.0, 1.0))).pixels(2, 2);
+        let top_first = [theme::UNSWEPT, theme::PAPER, theme::ramp(0.0), theme::ramp(1.0)];
+        assert_eq!(pixels, top_first.map(|color| [color.0, color.1, color.2]).concat());
     }
 }

@@ -96,7 +96,7 @@ impl Sheet {
         });
         if format == Format::Svg {
             let mut body = String::new();
-            let mut pen = Pen { backend: SVGBackend::with_string(&mut body, zoomed), joins_lines: true };
+            let mut pen = Pen { backend: SVGBackend::with_string(&mut body, zoomed), bitmap: false };
             self.draw(&mut pen, &placed)?;
             pen.backend.present().map_err(|error| PlotError(error.to_string()))?;
             drop(pen);
@@ -128,7 +128,7 @@ impl Sheet {
                 large[3 * to..][..3].copy_from_slice(&pixels[3 * from..][..3]);
             }
         }
-        self.draw(&mut Pen { backend: BitMapBackend::with_buffer(&mut large, zoomed), joins_lines: false }, &placed)?;
+        self.draw(&mut Pen { backend: BitMapBackend::with_buffer(&mut large, zoomed), bitmap: true }, &placed)?;
         png(&reduce(&large, width), width, height)
     }
 
@@ -151,6 +151,11 @@ impl Sheet {
                 placed.push((panel, panel.frame(cell)));
                 left += share;
             }
+        }
+        // Panels that are stacked share their left edge.
+        if self.rows.iter().all(|row| row.len() == 1) {
+            let left = placed.iter().map(|(_, frame)| frame.left).fold(0.0, f64::max);
+            placed.iter_mut().for_each(|(_, frame)| frame.left = left);
         }
         placed
     }

@@ -51,10 +51,10 @@ fn draw(view: &View) -> Result<Sheet> {
     panel.legend.push(Key::Ring(theme::accent(), format!("{} exceptions to their column's pattern", exceptions.len())));
     panel.marks.push(Mark::Rings(exceptions, theme::accent(), 16.0));
     let subtitle = format!(
-        "Deleting Divisors, solved from the rules for every n = 2ᵇ m in {}. The player to move loses at 0",
+        "Deleting Divisors, solved from the rules for every n = 2ᵇ m in {}. Value 0 means that the player to move loses",
         span(rows.region().axis(0))
     );
-    let title = "From odd part 17 on, the Grundy value is just the power of 2";
+    let title = "From odd part 17 on, the Grundy value is just the exponent of 2";
     let mut sheet = Sheet::new(title, subtitle, vec![vec![panel.with_raster(grid.means(bar))]]);
     sheet.size.1 = 290 + 37 * powers.max(12) as u32;
     Ok(sheet)

@@ -144,7 +144,7 @@ impl OwnPlot {
             );
         }
         let (x, y, bar) =
-            (&coordinates[0], &coordinates[1], coordinates.get(2).map(|color| ColorBar::new(color.scale())));
+            (&coordinates[0], &coordinates[1], coordinates.get(2).map(|color| ColorBar::for_marks(color.scale())));
         let panel = if dots.len() <= MAX_DOTS {
             let mut panel = Panel::new("", x.scale().padded(0.03), y.scale().padded(0.04));
             let radius = (200.0 / (count as f64).sqrt()).clamp(2.0, 7.0);

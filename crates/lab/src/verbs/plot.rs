@@ -3,7 +3,7 @@
 use super::own_plot::OwnPlot;
 use crate::{Context, Exit, Figure, View, context::choose, exit::Worst, reply::record, request::Arguments};
 use anyhow::{Context as _, Result, bail, ensure};
-use ringlab_plot::{Format, Sheet};
+use ringlab_plot::{Cell, Format, Mark, Panel, Sheet};
 use serde_json::json;
 use std::{
     fs::{self, File},
@@ -69,11 +69,31 @@ fn save(sheet: &Sheet, (path, format): (PathBuf, Format), cx: &Context) -> Resul
         Ok(draft.persist(&path).map(drop)?)
     };
     write().with_context(|| format!("cannot write {}", path.display()))?;
-    record(
-        cx,
-        &path.display().to_string(),
-        json!({"file": path.display().to_string(), "title": sheet.title, "data": sheet.subtitle}),
-    )
+    let file = path.display().to_string();
+    let panels: Vec<_> = sheet.rows.iter().flatten().filter(|_| cx.options.json).map(numbers_behind).collect();
+    record(cx, &file, json!({"file": file, "title": sheet.title, "data": sheet.subtitle, "panels": panels}))
+}
+
+/// What a panel shows: its cells by rows from the bottom, and the points of its lines, dots and rings.
+fn numbers_behind(panel: &Panel) -> serde_json::Value {
+    let cell = |cell: &Cell| match cell {
+        Cell::Value(value) => json!(value),
+        Cell::Empty => json!(null),
+        Cell::Unswept => json!("unswept"),
+    };
+    let rows = panel.raster.iter().flat_map(|raster| raster.rows());
+    let cells: Vec<Vec<_>> = rows.map(|row| row.iter().map(cell).collect()).collect();
+    let (mut lines, mut dots, mut rings) = (Vec::new(), Vec::<&(f64, f64)>::new(), Vec::<&(f64, f64)>::new());
+    for mark in &panel.marks {
+        match mark {
+            Mark::Line(points, ..) => lines.push(points),
+            Mark::Dots(points, ..) => dots.extend(points),
+            Mark::Rings(points, ..) => rings.extend(points),
+            _ => {}
+        }
+    }
+    dots.dedup();
+    json!({"heading": panel.heading, "cells": cells, "lines": lines, "dots": dots, "rings": rings})
 }
 
 pub(super) fn run(plot: Plot, cx: &Context) -> Result<()> {

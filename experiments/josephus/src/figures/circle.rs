@@ -16,16 +16,17 @@ pub(super) fn draw(view: &View) -> Result<Sheet> {
         let (sin, cos) = (std::f64::consts::TAU * (seat - 1) as f64 / n as f64).sin_cos();
         (radius * sin, radius * cos)
     };
-    let bar = ColorBar::new(Scale::linear("turn to leave", 1.0, n as f64).whole_ticks());
+    let bar = ColorBar::for_marks(Scale::linear("turn to leave", 1.0, n as f64).whole_ticks());
     let side = Scale::linear("", -1.18, 1.18);
     let mut panel = Panel::new("", side.clone(), side);
     let radius = (1350.0 / n as f64).clamp(1.5, 24.0);
     for (turn, pair) in (2..).zip(order.windows(2)) {
-        panel.marks.push(Mark::Line(
-            vec![at(pair[0], 1.0), at(pair[1], 1.0)],
-            bar.color(turn.into()),
-            (radius / 6.0).max(1.0),
-        ));
+        // A parabola that bows toward the centre, clear of the seats in between.
+        let (from, to) = (at(pair[0], 1.0), at(pair[1], 1.0));
+        let along =
+            |t: f64, from: f64, to: f64| (1.0 - t).powi(2) * from + t * t * to + 0.7 * t * (1.0 - t) * (from + to);
+        let arc = (0..=40).map(|i| f64::from(i) / 40.0).map(|t| (along(t, from.0, to.0), along(t, from.1, to.1)));
+        panel.marks.push(Mark::Line(arc.collect(), bar.color(turn.into()), (radius / 7.0).max(1.0)));
     }
     for (turn, &seat) in (1..).zip(&order) {
         let color = bar.color(turn.into());
@@ -49,7 +50,7 @@ pub(super) fn draw(view: &View) -> Result<Sheet> {
     let title = format!("With {n} people and step {k}, seat {survivor} survives");
     let mut sheet = Sheet::new(
         title,
-        "Seats are numbered outside, clockwise. A line joins each leaver to the next",
+        "Seats are numbered outside and turns inside. An arc joins each leaver to the next",
         vec![vec![panel]],
     );
     sheet.size = (1300, 1280);

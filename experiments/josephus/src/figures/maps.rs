@@ -8,7 +8,7 @@ use ringlab_plot::{Bins, ColorBar, Panel, Scale, Sheet, span};
 /// The most cells along a side.
 const CELLS: usize = 500;
 /// The side of the corner that is shown cell by cell.
-const CORNER: u64 = 80;
+const CORNER: u64 = 125;
 
 /// The mean of `column`/n over two axes of `rows`, each given by its number and its label.
 fn map(
@@ -23,7 +23,13 @@ fn map(
         grid.add(across.of(x), up.of(y), seat as f64 / n as f64);
     })?;
     let [x, y] = [x, y].map(|(axis, label)| Scale::whole(label, rows.region().axis(axis)));
-    let bar = ColorBar::new(Scale::linear("surviving seat / n", 0.0, 1.0));
+    // Means of many circles crowd round a half, so they get a narrower scale.
+    let narrow = ["≤ 0.35", "0.4", "0.45", "0.5", "0.55", "0.6", "≥ 0.65"];
+    let bar = ColorBar::new(match across.width().saturating_mul(up.width()) {
+        ..9 => Scale::linear("surviving seat / n", 0.0, 1.0),
+        _ => Scale::linear("mean of surviving seat / n", 0.35, 0.65)
+            .with_ticks((7..).zip(narrow).map(|(i, label)| (f64::from(i) / 20.0, label.into()))),
+    });
     Ok((Panel::new("", x, y).with_raster(grid.means(bar)), [across, up]))
 }
 
@@ -37,7 +43,7 @@ pub(super) fn survivors(view: &View) -> Result<Sheet> {
         (wide, tall) => format!("Each cell is the mean of {wide} × {tall} circles"),
     };
     let mut panels = vec![whole];
-    if region.len(0).max(region.len(1)) > 4 * CORNER {
+    if region.len(0).max(region.len(1)) > CELLS as u64 {
         let cut = |&(first, last): &(u64, u64)| (first, last.min(first + CORNER - 1));
         let corner =
             view.within(&SURVIVORS, ringlab_store::Region::new(region.ranges().iter().map(cut).collect::<Vec<_>>()))?;
@@ -47,7 +53,7 @@ pub(super) fn survivors(view: &View) -> Result<Sheet> {
     let subtitle =
         format!("The Josephus survivor for n = {} people and step k = {}", span(region.axis(1)), span(region.axis(0)));
     Ok(Sheet::new(
-        "The survivor drifts round the circle while k is small beside n, and scatters beyond",
+        "The survivor barely moves along the rays k = n, 2n, 3n, ..., and scatters between them",
         subtitle,
         vec![panels],
     ))

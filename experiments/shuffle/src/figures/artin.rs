@@ -54,7 +54,7 @@ pub(super) fn draw(view: &View) -> Result<Sheet> {
     let panels = vec![panel("The whole range", &curve), panel("Its end, magnified", &curve[curve.len() / 2..])];
     let moduli = span(start.unwrap_or(first) - 1..=end - 1);
     let subtitle = format!(
-        "{} of the {} odd primes in {moduli}, or {:.6}. The limit is known only if GRH holds",
+        "{} of the {} odd primes from {moduli}, or {:.6}. The limit is known only if GRH holds",
         readable(roots),
         readable(primes),
         latest.1

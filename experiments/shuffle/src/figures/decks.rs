@@ -59,5 +59,5 @@ pub(super) fn draw(view: &View) -> Result<Sheet> {
         "Even decks for k = {}{unswept}. Project Euler 622 asks for the sum at k = {MARKED}",
         span(rows.region().axis(0))
     );
-    Ok(Sheet::new("The more divisors an order has, the more decks have that order", subtitle, panels))
+    Ok(Sheet::new("Orders with many divisors belong to many decks", subtitle, panels))
 }

@@ -13,7 +13,7 @@ pub(super) fn draw(view: &View) -> Result<Sheet> {
     let cards = view.value("cards");
     let shuffle = Shuffle::new(cards.into(), Kind::Out, 2.into())?;
     let order = shuffle.order(&Factorer::default())?.to_u32_wrapping();
-    let bar = ColorBar::new(Scale::whole("the card, by where it starts", 0..=cards - 1).reversed());
+    let bar = ColorBar::for_marks(Scale::whole("the card, by where it starts", 0..=cards - 1).reversed());
     let x = Scale::linear("out-shuffles", 0.0, order.into()).whole_ticks().padded(0.015);
     let mut panel = Panel::new("", x, Scale::whole("position from the top", 0..=cards - 1).padded(0.01).reversed());
     // The second card is drawn last, over the others.

@@ -1,0 +1,64 @@
+"""Checks that DuckDB, Python Polars and pandas read each table folder, as it stands, with ringlab's values."""
+
+import csv
+import io
+import json
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import duckdb
+import pandas as pd
+import polars as pl
+
+SWEEPS = [
+    "--preset quick",
+    "shuffle_order piles=3..5 cards=1..1000",
+    "shuffle_order cards=2^63-3000..2^63-1",
+    "josephus k=7 n=2^63-500..2^63-1",
+    "josephus k=1e9..1e9+3000 n=1..3",
+]
+
+
+def as_text(rows: Iterable[Sequence[object]]) -> list[list[str]]:
+    return sorted([str(x).lower() if isinstance(x, bool) else str(x) for x in row] for row in rows)
+
+
+def check(ringlab: str, data: Path) -> None:
+    def output(*arguments: str) -> str:
+        return subprocess.check_output([ringlab, "--data", str(data), "--quiet", *arguments], text=True)
+
+    for table in (json.loads(line)["table"] for line in output("tables", "--json").splitlines()):
+        header, *rows = csv.reader(io.StringIO(output("show", table)))
+        expected, folder = sorted(rows), data / table
+        duck, polars, pandas = duckdb.read_parquet(f"{folder}/*"), pl.read_parquet(folder), pd.read_parquet(folder)
+        readings = {
+            "DuckDB": (duck.columns, duck.fetchall()),
+            "Polars": (polars.columns, polars.iter_rows()),
+            "pandas": (list(pandas.columns), zip(*(pandas[name].tolist() for name in pandas.columns), strict=True)),
+        }
+        for reader, (columns, values) in readings.items():
+            if columns != header or as_text(values) != expected:
+                sys.exit(f"{reader} reads {folder} differently")
+        # Readers skip parts by these statistics, so wrong ones would hide rows.
+        for name in header:
+            query = f"SELECT count(*) FROM read_parquet(?) WHERE {name} = ?"
+            for value in (polars[name].min(), polars[name].max()):
+                if duckdb.execute(query, [f"{folder}/*", value]).fetchall() != [((polars[name] == value).sum(),)]:
+                    sys.exit(f"a filter on {name} in {folder} loses rows")
+        print(f"{table}: {len(rows)} rows agree in {', '.join(readings)}")
+
+
+def main() -> None:
+    ringlab = sys.argv[1]
+    with tempfile.TemporaryDirectory() as data:
+        for sweep in SWEEPS:
+            subprocess.run([ringlab, "--data", data, "--quiet", "sweep", *sweep.split()], check=True)
+        check(ringlab, Path(data))
+    check(ringlab, Path(__file__).parent.parent / "experiments/ringlab/tests/fixtures/format-1")
+
+
+if __name__ == "__main__":
+    main()
