@@ -30,5 +30,5 @@ pub(crate) fn require(fine: bool, complaint: &str) -> Result<()> {
 pub(crate) fn at_most(n: &Integer, limit: u64, task: &str, units: &str) -> Result<u64> {
     n.to_u64()
         .filter(|&n| n <= limit)
-        .ok_or_else(|| Error::TooLarge(format!("{task} has a limit of {limit} {units}; ask for fewer")))
+        .ok_or_else(|| Error::TooLarge(format!("{task} has a limit of {limit} {units}; give smaller numbers")))
 }

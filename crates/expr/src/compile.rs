@@ -54,7 +54,7 @@ impl Program {
         exact::evaluate(&self.root, &mut point.to_vec())
     }
 
-    /// The text and value of each side of the comparison that decides it at `point`; empty if none does.
+    /// The text and value of each side of the comparison that decides it at `point`, plain numbers apart.
     pub fn sides(&self, point: &[Value]) -> Result<Vec<(&str, Value)>, ExprError> {
         let value = |node| exact::evaluate(node, &mut point.to_vec());
         let mut node = &self.root;
@@ -62,7 +62,10 @@ impl Program {
             let operands = &node.operands;
             node = match node.operation {
                 Operation::Comparison(_) => {
-                    return operands.iter().map(|side| Ok((&self.text[side.span.clone()], value(side)?))).collect();
+                    let unknown = operands
+                        .iter()
+                        .filter(|side| !self.text[side.span.clone()].bytes().all(|c| c.is_ascii_digit()));
+                    return unknown.map(|side| Ok((&self.text[side.span.clone()], value(side)?))).collect();
                 }
                 Operation::Not => &operands[0],
                 Operation::Logic { go_on_if } => &operands[usize::from(value(&operands[0])? == go_on_if.into())],

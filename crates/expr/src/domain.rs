@@ -17,13 +17,7 @@ pub fn split_assignment(argument: &str) -> Option<(&str, &str)> {
     (is_name && !range.starts_with('=')).then_some((name, range))
 }
 
-/// Compiles a whole argument or bound, where `1,000,000` is a number too.
 fn bound(text: &str, variables: &[Variable], library: &Library) -> Result<Program, ExprError> {
-    let mut groups = text.trim().trim_start_matches('-').split(',');
-    let digits = |group: &str, least| (least..=3).contains(&group.len()) && group.bytes().all(|c| c.is_ascii_digit());
-    let grouped = groups.next().is_some_and(|first| digits(first, 1) && !first.starts_with('0'))
-        && groups.all(|group| digits(group, 3));
-    let text = if grouped { &text.replace(',', "") } else { text };
     let program = Program::new(text, variables, library)?;
     demand(text, &program.root, Type::Integer).map(|()| program)
 }

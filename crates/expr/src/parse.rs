@@ -72,7 +72,19 @@ fn slip<T>(at: usize, message: impl Into<String>) -> Outcome<T> {
     Err(ErrMode::Cut(Slip { at, message: message.into() }))
 }
 
+/// The number that `text` is, if all of it is digits in groups of three: `1,000,000`.
+fn grouped_number(text: &str) -> Option<Integer> {
+    let mut groups = text.trim().strip_prefix('-').unwrap_or(text.trim()).split(',');
+    let digits = |group: &str, least| (least..=3).contains(&group.len()) && group.bytes().all(|c| c.is_ascii_digit());
+    let grouped = groups.next().is_some_and(|first| digits(first, 1) && !first.starts_with('0'))
+        && groups.all(|group| digits(group, 3));
+    grouped.then(|| text.replace(',', "").parse().ok()).flatten()
+}
+
 pub(crate) fn parse(text: &str) -> Result<Syntax<'_>, ExprError> {
+    if let Some(n) = grouped_number(text) {
+        return Ok(Syntax { head: Head::Whole(n), operands: Vec::new(), span: 0..text.len(), height: 1 });
+    }
     let mut input = Input { input: LocatingSlice::new(text), state: 0 };
     let whole = terminated(expression, expect(eof, "an operator or the end")).parse_next(&mut input);
     whole.map_err(|error| match error {
@@ -258,6 +270,9 @@ fn number<'a>(input: &mut Input<'a>) -> Outcome<Syntax<'a>> {
         let exponent = preceded(one_of(['e', 'E']), (opt(one_of(['+', '-'])), digit1).take());
         let ((whole, fraction, exponent), text) =
             (digits(10), opt(preceded('.', digit1)), opt(exponent)).with_taken().parse_next(input)?;
+        if whole.len() == 3 && whole.starts_with('0') {
+            return slip(start, "inside an expression a comma separates arguments; group digits as in 1_000_000");
+        }
         let (fraction, exponent) = (fraction.unwrap_or(""), exponent.unwrap_or("0").parse::<i32>().unwrap_or(i32::MAX));
         let shift = i64::from(exponent) - fraction.len() as i64;
         if (shift.unsigned_abs() as usize + whole.len() + fraction.len()) as f64 * std::f64::consts::LOG2_10

@@ -37,6 +37,7 @@ fn mistakes_and_limits_are_named() {
     for (text, expected) in [
         ("12abc", "letters follow"),
         ("1.5", "whole number"),
+        ("if(true, 1,000)", "1_000_000"),
         ("2^-1", "negative power"),
         ("1 % 0", "division by zero"),
         ("1 < 2 < 3", "do not chain"),

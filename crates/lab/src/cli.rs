@@ -28,17 +28,21 @@ pub(crate) fn definition(program: &'static str, experiments: &[Experiment]) -> c
         .subcommands(commands.enumerate().map(|(i, command)| command.definition.clone().display_order(i)))
 }
 
-/// Keeps a leading minus from reading as a flag: `-5` anywhere, and `-n+1` where expressions are taken.
-fn shield_minus(arguments: Vec<OsString>) -> Vec<OsString> {
-    let expressions =
-        arguments.iter().any(|word| ["eval", "check", "find", "show", "plot"].iter().any(|verb| word == verb));
-    let shield = |word: OsString| match word.to_str().and_then(|word| word.strip_prefix('-')) {
-        Some(rest) if rest.starts_with(|c: char| c.is_ascii_digit() || c == '(') => format!(" -{rest}").into(),
-        Some("" | "h" | "V" | "q" | "x" | "y" | "o") | None => word,
-        Some(rest) if expressions && !rest.starts_with('-') => format!(" -{rest}").into(),
-        Some(_) => word,
-    };
-    arguments.into_iter().map(shield).collect()
+/// Keeps a leading minus from reading as a flag, by a space before it: `-5` anywhere but in a path, and `-n+1`
+/// in the commands that take a bare expression.
+fn shield_minus(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let among = |word: &OsString, names: &[&str]| names.iter().any(|name| word == name);
+    let expressions = arguments.iter().any(|word| among(word, &["eval", "check", "find"]));
+    for i in 1..arguments.len() {
+        let Some(rest) = arguments[i].to_str().and_then(|word| word.strip_prefix('-')) else { continue };
+        let is_number = rest.starts_with(|c: char| c.is_ascii_digit() || c == '(');
+        let is_expression = expressions && !rest.starts_with('-') && !["", "h", "q"].contains(&rest);
+        let is_path = among(&arguments[i - 1], &["-o", "--output", "--data", "--plots", "--file", "--import"]);
+        if (is_number || is_expression) && !is_path {
+            arguments[i] = format!(" -{rest}").into();
+        }
+    }
+    arguments
 }
 
 /// A usage error as one line.

@@ -72,7 +72,7 @@ impl<'a> Reply<'a> {
         self.close(true)
     }
 
-    /// Answers with the working, for a person to read.
+    /// Prints the working, for a person to read, ahead of the answer.
     pub fn explanation(&mut self, text: &str) -> Result<()> {
         ensure!(!self.cx.options.json, "--explain and --json exclude each other; drop one");
         self.text(text.trim_end())

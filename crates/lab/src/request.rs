@@ -90,19 +90,25 @@ impl Request {
         self.or(|_| (0, i64::MAX as u64))
     }
 
-    /// The asked rows that were never swept. An axis value counts as swept if it is stored with any values of
-    /// the omitted axes.
+    /// The asked rows that were never swept. An axis value counts as swept if it is stored with any values of the
+    /// omitted axes. In a table of multiples each step has rows of its own, so there none stands in for another:
+    /// the default step has to be complete if it is stored at all, and otherwise every step that has asked rows.
     pub(crate) fn gaps(&self, table: &dyn Table, coverage: &Coverage) -> Result<Vec<Region>> {
-        let (schema, regions) = (table.schema(), coverage.regions());
-        let asked = self.for_reading();
-        let near = regions.iter().find(|region| region.meets(&asked));
-        let model = near.cloned().unwrap_or_else(|| table.preset(Preset::Standard).swap_remove(0));
-        let region = self.or(|axis| match model.ranges()[axis] {
-            (first, _) if schema.layout == Layout::Multiples && axis == 0 => (first, first),
-            range => range,
-        });
-        if near.is_none() {
+        let (schema, regions, asked) = (table.schema(), coverage.regions(), self.for_reading());
+        let near = regions.iter().filter(|region| region.meets(&asked));
+        let Some(model) = near.clone().next() else {
+            let usual = table.preset(Preset::Standard).swap_remove(0);
+            let region = self.or(|axis| usual.ranges()[axis]);
             return has_rows(schema, &region).map(|()| vec![region]);
+        };
+        let region = self.or(|axis| model.ranges()[axis]);
+        if schema.layout == Layout::Multiples && self.0[0].is_none() && self.0[1].is_some() {
+            let gaps_at = |steps: (u64, u64)| coverage.missing(&region.with(0, steps));
+            let is_stored = |step: &u64| regions.iter().any(|region| region.axis(0).contains(step));
+            return Ok(match schema.axes[0].default.filter(is_stored) {
+                Some(step) => gaps_at((step, step)),
+                None => near.flat_map(|region| gaps_at(region.ranges()[0])).collect(),
+            });
         }
         let omitted = (0..self.0.len()).filter(|&axis| self.0[axis].is_none());
         Ok(omitted
@@ -126,7 +132,7 @@ pub(crate) fn require_swept(schema: &Schema, gaps: &[Region], cx: &Context) -> R
 
 /// Names gaps, of which there is at least one, and the commands that fill them.
 pub(crate) fn describe_gaps(schema: &Schema, gaps: &[Region], cx: &Context) -> String {
-    let more = if gaps.len() > 1 { format!(" and {} more ranges", gaps.len() - 1) } else { String::new() };
+    let more = if gaps.len() > 1 { format!(" and {} more", gaps.len() - 1) } else { String::new() };
     let hull = gaps.iter().cloned().reduce(|hull, gap| hull.hull(&gap));
     let to_sweep = if gaps.len() > GAPS_SHOWN { hull.as_slice() } else { gaps };
     let command =

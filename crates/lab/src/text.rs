@@ -105,7 +105,8 @@ impl Lines {
     }
 
     fn end_line(&mut self) {
-        let text = str::from_utf8(&self.partial).map_or_else(|_| WINDOWS_1252.decode(&self.partial).0, Into::into);
+        let text = str::from_utf8(&self.partial)
+            .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(&self.partial).0, Into::into);
         let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}');
         self.count += 1;
         self.ready.push_back(Line { number: self.count, text: text.trim_matches(is_blank).into() });

@@ -1,11 +1,12 @@
 //! A table's folder: listing its parts, and adding one so that each point is stored exactly once.
 
-use crate::{Columns, Coverage, Region, Schema, StoreError, error::failed, write::assemble};
+use crate::{Columns, Coverage, Region, Schema, StoreError, error::failed, journal::Journal, write::assemble};
 use std::{
     collections::HashSet,
     fs::{self, File},
     io::{ErrorKind, Write},
     path::{Path, PathBuf},
+    sync::{Arc, Mutex, PoisonError},
 };
 
 /// One file of a table.
@@ -67,13 +68,20 @@ pub struct Folder {
     parts: PathBuf,
     work: PathBuf,
     aside: PathBuf,
+    journal: Arc<Mutex<Journal>>,
 }
 
 impl Folder {
     /// The table of `schema` under `data`.
     pub fn new(data: &Path, schema: &'static Schema) -> Folder {
         let under = |folder: &str| data.join(folder).join(schema.name);
-        Folder { schema, parts: data.join(schema.name), work: under("_work"), aside: under("_aside") }
+        Folder {
+            schema,
+            parts: data.join(schema.name),
+            work: under("_work"),
+            aside: under("_aside"),
+            journal: Arc::default(),
+        }
     }
 
     /// The table's schema.
@@ -127,7 +135,7 @@ impl Folder {
     fn lock(&self) -> Result<File, StoreError> {
         fs::create_dir_all(&self.work).map_err(failed("create", &self.work))?;
         let path = self.work.join("lock");
-        let file = File::options().create(true).append(true).open(&path).map_err(failed("write", &path))?;
+        let file = File::options().create(true).read(true).append(true).open(&path).map_err(failed("write", &path))?;
         file.lock().map_err(failed("lock", &path))?;
         Ok(file)
     }
@@ -148,14 +156,19 @@ impl Folder {
         written.map_err(failed("write", draft.path()))?;
 
         let lock = self.lock()?;
-        let parts = self.list()?.parts;
-        if parts.iter().any(|part| part.region.meets(region)) {
-            return Ok(Commit::Overtaken(self.coverage(&parts)));
+        let lock_path = self.work.join("lock");
+        let mut journal = self.journal.lock().unwrap_or_else(PoisonError::into_inner);
+        if !journal.is_free(&lock, self.schema, region).map_err(failed("read", &lock_path))? {
+            let parts = self.list()?.parts;
+            journal.restart(&lock, &parts).map_err(failed("read", &lock_path))?;
+            if parts.iter().any(|part| part.region.meets(region)) {
+                return Ok(Commit::Overtaken(self.coverage(&parts)));
+            }
         }
+        Journal::announce(&lock, &self.schema.file_name(region)).map_err(failed("write", &lock_path))?;
         fs::create_dir_all(&self.parts).map_err(failed("create", &self.parts))?;
         let path = self.path(&Part { region: region.clone() });
         draft.persist(&path).map_err(|error| failed("write", &path)(error.error))?;
-        drop(lock);
         Ok(Commit::Stored { rows, bytes: bytes.len() as u64 })
     }
 

@@ -8,6 +8,7 @@ mod delta;
 mod error;
 mod folder;
 mod footer;
+mod journal;
 mod read;
 mod region;
 mod schema;

@@ -34,6 +34,16 @@ impl Frame {
         self.rows
     }
 
+    /// A copy of some of its rows.
+    pub fn window(&self, rows: std::ops::Range<usize>) -> Frame {
+        let copy = |column| match self.column(column)? {
+            Data::Ints(ints) => Some(Held::Ints(Int64Chunked::from_vec("".into(), ints[rows.clone()].into()))),
+            Data::Bools(bools) => Some(Held::Bools(bools[rows.clone()].into())),
+            Data::Texts(texts) => Some(Held::Texts(texts[rows.clone()].into())),
+        };
+        Frame { rows: rows.len(), columns: (0..self.columns.len()).map(copy).collect() }
+    }
+
     /// A column by its number in the schema, if it was read.
     pub fn column(&self, column: usize) -> Option<Data<'_>> {
         Some(match self.columns[column].as_ref()? {

@@ -36,7 +36,7 @@ pub(crate) struct Game {
     #[arg(long, group = "answer")]
     moves: bool,
     /// Play out a best line
-    #[arg(long, group = "answer")]
+    #[arg(long)]
     explain: bool,
     /// Read the judge's format from standard input: a count, then that many numbers
     #[arg(long, conflicts_with_all = ["numbers", "together"])]
@@ -70,13 +70,14 @@ fn single(args: &Game, play: &Play, n: &Integer, reply: &mut Reply, cx: &Context
         ));
         reply.unproved();
     }
+    if args.explain {
+        reply.explanation(&best_line(play, n.clone())?)?;
+    }
     if args.grundy {
         reply.value("grundy", args.rule.grundy(n, play.factorer)?)
     } else if args.moves {
         let moves: Vec<_> = play.winning_moves(n)?.iter().map(|(divisor, _)| divisor.to_string()).collect();
         reply.list_field("moves", moves.iter()).text((moves.join(" ") + mark).trim_start())
-    } else if args.explain {
-        reply.explanation(&format!("{}{winner} wins{mark}", best_line(play, n.clone())?))
     } else {
         reply.field("winner", winner).text(format_args!("{winner}{mark}"))
     }
@@ -117,16 +118,17 @@ fn together(args: &Game, play: &Play, numbers: &[Integer], reply: &mut Reply) ->
             moves.extend((grundy(&left)? == total ^ value).then(|| format!("{n}:{divisor}")));
         }
     }
+    if args.explain {
+        let mut text: String =
+            numbers.iter().zip(&values).map(|(n, value)| format!("{n} has Grundy value {value}\n")).collect();
+        writeln!(text, "their XOR is {total}")?;
+        text.extend((total != 0).then(|| format!("these moves, as N:divisor, make it 0: {}", moves.join(" "))));
+        reply.explanation(&text)?;
+    }
     if args.grundy {
         reply.value("grundy", total)
     } else if args.moves {
         reply.row("moves", moves.iter())
-    } else if args.explain {
-        let mut text: String =
-            numbers.iter().zip(&values).map(|(n, value)| format!("{n} has Grundy value {value}\n")).collect();
-        writeln!(text, "their XOR is {total}")?;
-        text.extend((total != 0).then(|| format!("these moves, as N:divisor, make it 0: {}\n", moves.join(" "))));
-        reply.explanation(&format!("{text}{} wins", winner(total != 0)))
     } else {
         reply.value("winner", winner(total != 0))
     }

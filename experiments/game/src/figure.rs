@@ -12,6 +12,13 @@ pub(crate) const GRUNDY: Figure = Figure { name: "game-grundy", axes: GAME.axes,
 const POOLED_FROM: u64 = 25;
 const COLUMNS: usize = POOLED_FROM as usize / 2 + 1;
 
+/// Whether any n of the range belongs in the cell.
+fn has_member(range: std::ops::RangeInclusive<u64>, b: usize, column: usize) -> bool {
+    let least = 2 * column as u64 + 1;
+    let odd_part = if column + 1 == COLUMNS { least.max(range.start().div_ceil(1 << b) | 1) } else { least };
+    range.contains(&(odd_part << b))
+}
+
 fn draw(view: &View) -> Result<Sheet> {
     let rows = view.rows(&GAME, &[(1, 10_000_000)])?;
     let powers = rows.region().axis(0).end().ilog2() as usize + 1;
@@ -25,7 +32,9 @@ fn draw(view: &View) -> Result<Sheet> {
         (*low, *high) = (grundy.min(*low), grundy.max(*high));
     })?;
     let greatest = seen.iter().flatten().flatten().map(|values| values.1).max().unwrap_or(0);
-    let bar = ColorBar::new(Scale::linear("Grundy value", 0.0, greatest.max(1) as f64).whole_ticks());
+    let bar = ColorBar::new(
+        Scale::linear("Grundy value (0: the player to move loses)", 0.0, greatest.max(1) as f64).whole_ticks(),
+    );
     let name =
         |column: usize| if column + 1 == COLUMNS { format!("≥ {POOLED_FROM}") } else { (2 * column + 1).to_string() };
     let x = Scale::whole("odd part m", 0..=COLUMNS as u64 - 1)
@@ -34,7 +43,9 @@ fn draw(view: &View) -> Result<Sheet> {
     let mut exceptions = Vec::new();
     for (b, column) in (0..powers).flat_map(|b| (0..COLUMNS).map(move |column| (b, column))) {
         let Some((low, high)) = seen[b][column] else {
-            grid.mark_unswept(column..=column, b..=b);
+            if rows.gaps().iter().any(|gap| has_member(gap.axis(0), b, column)) {
+                grid.mark_unswept(column..=column, b..=b);
+            }
             continue;
         };
         let (at, text) =
@@ -51,7 +62,7 @@ fn draw(view: &View) -> Result<Sheet> {
     panel.legend.push(Key::Ring(theme::accent(), format!("{} exceptions to their column's pattern", exceptions.len())));
     panel.marks.push(Mark::Rings(exceptions, theme::accent(), 16.0));
     let subtitle = format!(
-        "Deleting Divisors, solved from the rules for every n = 2ᵇ m in {}. Value 0 means that the player to move loses",
+        "Deleting Divisors, solved from the rules for every n = 2ᵇ m in {}. Blank cells are beyond that range",
         span(rows.region().axis(0))
     );
     let title = "From odd part 17 on, the Grundy value is just the exponent of 2";

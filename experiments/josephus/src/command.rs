@@ -43,8 +43,8 @@ pub(crate) struct Josephus {
     /// Take only N, and print the least step that makes this seat the survivor
     #[arg(long, value_name = "SEAT", group = "answer", conflicts_with_all = ["remove", "alternate"])]
     save: Option<String>,
-    /// Print the working
-    #[arg(long, group = "answer")]
+    /// Print the working first
+    #[arg(long)]
     explain: bool,
 }
 
@@ -62,6 +62,9 @@ pub(crate) fn run(args: Josephus, cx: &Context) -> Result<()> {
         return Cases::Of(&["N"]).answer(&args.numbers, cx, |numbers, reply| {
             // With step 1 a seat's turn is its place in the count.
             let step = saving_step(&numbers[0], &circle(&numbers[0], 1.into())?.rank(&seat)?, 1)?;
+            if args.explain {
+                explain(&circle(&numbers[0], step.into())?, &numbers[0], &step.into(), reply)?;
+            }
             reply.field("n", &numbers[0]).field("start", &start).json("backward", args.backward);
             reply.field("seat", &seat).value("step", step)
         });
@@ -69,6 +72,9 @@ pub(crate) fn run(args: Josephus, cx: &Context) -> Result<()> {
     Cases::Of(&["N", "K"]).answer(&args.numbers, cx, |numbers, reply| {
         let (n, k) = (&numbers[0], &numbers[1]);
         let circle = circle(n, k.clone())?;
+        if args.explain {
+            explain(&circle, n, k, reply)?;
+        }
         reply.field("n", n).field("k", k).field("start", &start).json("backward", args.backward);
         reply.field("remove", remove.as_ref().unwrap_or(Integer::ONE)).json("alternate", args.alternate);
         match (&nth, &rank, &last) {
@@ -76,7 +82,7 @@ pub(crate) fn run(args: Josephus, cx: &Context) -> Result<()> {
             (_, Some(seat), _) => reply.field("seat", seat).value("rank", circle.rank(seat)?),
             (.., Some(count)) => reply.row("last", circle.last(count)?),
             _ if args.order => reply.words("order", circle.order()?),
-            _ if args.explain => explain(&circle, n, k, reply),
+            _ if args.explain => Ok(()),
             _ => reply.value("survivor", circle.survivor()?),
         }
     })

@@ -1,7 +1,7 @@
 //! General number functions for expressions.
 
 use anyhow::{Context, Result, ensure};
-use ringlab_core::order::{self, Moduli, slow};
+use ringlab_core::order::{self, MAX_POWER_WORK, Moduli, slow};
 use ringlab_expr::{MAX_BITS, Value};
 use ringlab_factor::{Factorer, MAX_PRIME_INDEX, cyclotomic_value, gcd, nth_prime, pow_mod};
 use ringlab_lab::Function;
@@ -9,8 +9,6 @@ use rug::{Integer, ops::Pow};
 
 /// The largest n whose factorial is within the size limit, roughly.
 const MAX_FACTORIAL: u64 = 900_000;
-/// The most bits in a modular power's exponent times those in its modulus: a few seconds.
-const MAX_POWER_WORK: u64 = 1 << 31;
 
 pub(crate) const FUNCTIONS: &[Function] = &[
     Function::number("abs(n)", "the size of n", |a, _| Ok(a[0].integer().into_owned().abs().into())),

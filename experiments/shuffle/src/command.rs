@@ -29,7 +29,7 @@ pub(crate) struct ShuffleCommand {
     #[arg(long, value_name = "T", group = "answer")]
     deal: Option<String>,
     /// With --deal, print only where the card from this position is
-    #[arg(long, value_name = "POS", requires = "deal", conflicts_with_all = ["cycles", "to_top", "from_top", "group", "explain"])]
+    #[arg(long, value_name = "POS", requires = "deal", conflicts_with_all = ["cycles", "to_top", "from_top", "group"])]
     track: Option<String>,
     /// Print the positions that each card visits, a cycle a line
     #[arg(long, group = "answer")]
@@ -43,8 +43,8 @@ pub(crate) struct ShuffleCommand {
     /// Print the order of the group that in- and out-shuffles generate
     #[arg(long, group = "answer", conflicts_with_all = ["kind", "piles"])]
     group: bool,
-    /// Print the working
-    #[arg(long, group = "answer")]
+    /// Print the working first
+    #[arg(long, conflicts_with_all = ["to_top", "from_top", "group"])]
     explain: bool,
 }
 
@@ -63,6 +63,9 @@ pub(crate) fn run(args: ShuffleCommand, cx: &Context) -> Result<()> {
             _ => reply.field("kind", args.kind.name()).field("piles", &piles),
         };
         let shuffle = Shuffle::new(cards.clone(), args.kind, piles.clone())?;
+        if args.explain {
+            reply.explanation(&explain(&shuffle, &piles, cx)?)?;
+        }
         match (&deal, &track) {
             (Some(times), Some(from)) => {
                 reply.field("deal", times).field("track", from).value("position", shuffle.track(from, times)?)
@@ -75,7 +78,7 @@ pub(crate) fn run(args: ShuffleCommand, cx: &Context) -> Result<()> {
                 }
                 reply.row("cycle", cycle.iter())
             }),
-            _ if args.explain => reply.explanation(&explain(&shuffle, &piles, cx)?),
+
             _ => reply.value("shuffles", shuffle.order(cx.factorer())?),
         }
     })
@@ -99,5 +102,5 @@ fn explain(shuffle: &Shuffle, base: &Integer, cx: &Context) -> Result<String> {
         "The lcm of these orders is {whole}{}.",
         if whole == answer { "" } else { ", and half of it gives -1" }
     )?;
-    Ok(text + &format!("{answer} shuffles"))
+    Ok(text)
 }

@@ -48,10 +48,10 @@ pub(crate) struct DecksCommand {
     #[arg(long, group = "answer")]
     list: bool,
     /// List only the decks of at most this many cards
-    #[arg(long, value_name = "CARDS", conflicts_with_all = ["sum", "count", "smallest", "explain"])]
+    #[arg(long, value_name = "CARDS", conflicts_with_all = ["sum", "count", "smallest"])]
     max: Option<String>,
-    /// Print the working
-    #[arg(long, group = "answer")]
+    /// Print the working first
+    #[arg(long)]
     explain: bool,
 }
 
@@ -62,6 +62,9 @@ pub(crate) fn run(args: DecksCommand, cx: &Context) -> Result<()> {
         anyhow::ensure!(numbers[0] >= 1, "a deck is restored by shuffling; give at least 1 shuffle");
         let k = numbers[0].to_u64().context("the number of shuffles is past the limit of 2^64 - 1")?;
         reply.field("shuffles", k);
+        if args.explain {
+            reply.explanation(&explain(&Decks::new(k, cx.factorer())?, k)?)?;
+        }
         if let Some(max) = &max {
             let moduli = Moduli::list_up_to(&2.into(), k, &Integer::from(max - 1u32), cx.factorer())?;
             return reply.field("max", max).column("decks", moduli.map(|modulus| modulus + 1u32));
@@ -75,7 +78,7 @@ pub(crate) fn run(args: DecksCommand, cx: &Context) -> Result<()> {
                 let moduli = decks.0.list().map_err(|error| anyhow::anyhow!("{error}; --max CARDS lists its start"))?;
                 reply.column("decks", moduli.map(|modulus| modulus + 1u32))
             }
-            DecksCommand { explain: true, .. } => reply.explanation(&explain(&decks, k)?),
+
             _ => {
                 reply
                     .field("deck_count", decks.count())
@@ -106,7 +109,7 @@ fn explain(decks: &Decks, k: u64) -> Result<String> {
     for (d, sign, tau, sigma) in decks.0.terms() {
         writeln!(
             text,
-            "  {} 2^{d} - 1: {tau} divisors, with sum {sigma}",
+            "  {} 2^{d} - 1: its divisors number {tau}, with sum {sigma}",
             if sign > 0 { "add     " } else { "subtract" }
         )?;
     }
@@ -116,5 +119,5 @@ fn explain(decks: &Decks, k: u64) -> Result<String> {
         decks.count(),
         decks.0.sum()
     )?;
-    Ok(text + &summary(decks, k))
+    Ok(text)
 }

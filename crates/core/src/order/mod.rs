@@ -9,6 +9,9 @@ use crate::{Error, Result, error::require};
 use ringlab_factor::{Factorer, factor_word, gcd, pow_mod};
 use rug::{Integer, ops::RemRounding};
 
+/// The most bits in a modular power's exponent times those in its modulus that a person may ask for: seconds of work.
+pub const MAX_POWER_WORK: u64 = 1 << 31;
+
 /// The least t >= 1 with a^t = 1 (mod m); 1 when m = 1. It exists when a and m are coprime.
 ///
 /// It is the lcm of the orders modulo m's prime powers, so the cost is that of factoring m and each p - 1.

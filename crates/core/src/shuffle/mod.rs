@@ -12,7 +12,7 @@ pub use group::{from_top, group_order, to_top};
 use crate::{
     Error, Result,
     error::{at_most, require},
-    order::{order, power, signed_order},
+    order::{MAX_POWER_WORK, order, power, signed_order},
 };
 use ringlab_factor::Factorer;
 use rug::{Integer, ops::RemRounding};
@@ -187,6 +187,13 @@ impl Shuffle {
     /// What labels are multiplied by in `times` shuffles, or to `undo` them. A Monge shuffle halves its labels.
     fn multiplier(&self, times: &Integer, undo: bool) -> Result<Integer> {
         require(*times >= 0, "the number of shuffles cannot be negative")?;
+        let work = u64::from(times.significant_bits()) * u64::from(self.modulus.significant_bits());
+        at_most(
+            &work.into(),
+            MAX_POWER_WORK,
+            "tracking a card",
+            "for the bits of the shuffles times those of the cards",
+        )?;
         let forward = power(&self.piles, times, &self.modulus);
         // The piles are coprime to the modulus, so only modulo 1, where it is 0, can an inverse be refused.
         Ok(if undo == (self.kind == Kind::Monge) { forward } else { forward.invert(&self.modulus).unwrap_or_default() })

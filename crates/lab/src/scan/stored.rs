@@ -11,12 +11,12 @@ use crate::{
 use anyhow::Result;
 use rayon::prelude::*;
 use ringlab_expr::{Type, Value, Variable};
-use ringlab_store::{Column, Data, Folder, Frame, Kind, Layout, Part, Region};
+use ringlab_store::{Column, Coverage, Data, Folder, Frame, Kind, Layout, Part, Region};
 use std::{collections::BTreeMap, sync::Arc};
 
 /// The most parts decoded at once.
 const MAX_AHEAD: usize = 8;
-/// Parts that interleave are kept in memory up to this many rows, and beyond that are read again.
+/// Parts that interleave share this many rows of memory. Each keeps a window, and is read again when it runs out.
 const MAX_HELD_ROWS: usize = 1 << 25;
 
 pub(crate) struct Stored {
@@ -55,7 +55,15 @@ impl Stored {
         let (request, folder) = (Request::of_table(table.schema(), ranges, cx)?, cx.folder(table));
         let parts = folder.parts()?;
         require_swept(table.schema(), &request.gaps(table, &folder.coverage(&parts))?, cx)?;
-        Ok(Stored::new(folder, parts, &request.for_reading()))
+        let stored = Stored::new(folder, parts, &request.for_reading());
+        // An omitted axis takes what is there, which need not be every combination.
+        let covered = Coverage::new(table.schema(), stored.parts.iter().map(|(_, own)| own)).regions();
+        if covered.len() > 1 {
+            let shown: Vec<_> = covered.iter().take(4).map(|region| table.schema().describe(region)).collect();
+            let more = if covered.len() > shown.len() { " and more; `tables` lists them" } else { "" };
+            cx.remark(&format!("note: this takes only the rows that are stored: {}{more}", shown.join(" and ")));
+        }
+        Ok(stored)
     }
 
     /// The least region around the rows, if there are any.
@@ -97,7 +105,8 @@ impl Stored {
 struct Walk<'a, 'b> {
     stored: &'a Stored,
     columns: Vec<usize>,
-    held: BTreeMap<usize, Arc<Frame>>,
+    /// For each part in use, decoded rows and the number of the first.
+    held: BTreeMap<usize, (Arc<Frame>, usize)>,
     /// The first part that has never been read.
     unread: usize,
     visit: &'a mut Visit<'b>,
@@ -111,7 +120,10 @@ impl Walk<'_, '_> {
         let mut waiting = parts.to_vec();
         waiting.sort_by_key(|part| std::cmp::Reverse(range(part)));
         if axis + 1 == stored.folder.schema().axes.len() {
-            return waiting.into_iter().rev().try_fold(true, |go_on, part| Ok(go_on && self.line(part, outer)?));
+            return waiting
+                .into_iter()
+                .rev()
+                .try_fold(true, |go_on, part| Ok(go_on && self.line(part, outer, MAX_HELD_ROWS / parts.len())?));
         }
         let (mut active, mut value) = (Vec::new(), 0);
         loop {
@@ -132,13 +144,12 @@ impl Walk<'_, '_> {
         }
     }
 
-    fn line(&mut self, index: usize, outer: &[u64]) -> Result<bool> {
+    fn line(&mut self, index: usize, outer: &[u64], room: usize) -> Result<bool> {
         let (schema, (part, own)) = (self.stored.folder.schema(), &self.stored.parts[index]);
-        let frame = self.frame(index)?;
-        if outer.iter().zip(own.ranges()).all(|(&value, range)| value == range.1) {
-            self.held.remove(&index);
-        }
-        if let (Layout::Ragged, Some(Data::Ints(points))) = (schema.layout, frame.column(0)) {
+        if schema.layout == Layout::Ragged {
+            self.read(index, 0..0)?;
+            let (frame, _) = self.held.remove(&index).expect("it was just read");
+            let Some(Data::Ints(points)) = frame.column(0) else { anyhow::bail!("a stored axis has gaps") };
             return Ok(own.axis(0).all(|point| {
                 let [start, end] = [point, point + 1].map(|point| points.partition_point(|&at| (at as u64) < point));
                 (self.visit)(
@@ -159,23 +170,31 @@ impl Walk<'_, '_> {
             .zip(part.region.ranges())
             .fold(0, |lines, (value, (low, high))| lines * (high - low + 1) + (value - low));
         let start = (earlier * part_rows + (first - part_first) / step) as usize;
+        self.read(index, start..start + rows as usize)?;
+        let (mut frame, mut offset) = self.held.remove(&index).expect("it was just read");
+        if outer.iter().zip(own.ranges()).any(|(&value, range)| value < range.1) {
+            let kept = room.max(rows as usize);
+            if frame.rows() > kept {
+                (frame, offset) =
+                    (Arc::new(frame.window(start - offset..frame.rows().min(start - offset + kept))), start);
+            }
+            self.held.insert(index, (frame.clone(), offset));
+        }
         let outer: Vec<Value> = outer.iter().map(|&value| value.into()).collect();
-        Ok((self.visit)(&outer, Line { first: first.into(), step, rows, stored: Some((frame, start)) }))
+        Ok((self.visit)(&outer, Line { first: first.into(), step, rows, stored: Some((frame, start - offset)) }))
     }
 
-    /// A decoded part. Reading a new one reads the next few beside it, in parallel.
-    fn frame(&mut self, index: usize) -> Result<Arc<Frame>> {
-        if !self.held.contains_key(&index) {
-            while self.held.values().map(|frame| frame.rows()).sum::<usize>() > MAX_HELD_ROWS {
-                self.held.pop_last();
-            }
-            let ahead = if index >= self.unread { rayon::current_num_threads().min(MAX_AHEAD) } else { 1 };
-            let wanted = index..(index + ahead).min(self.stored.parts.len());
-            self.unread = self.unread.max(wanted.end);
-            let (stored, columns) = (self.stored, &self.columns);
-            let read = |i: usize| stored.folder.read(&stored.parts[i].0, columns).map(|frame| (i, Arc::new(frame)));
-            self.held.extend(wanted.into_par_iter().map(read).collect::<Result<Vec<_>, _>>()?);
+    /// Sees to it that these rows of a part are held. Reading a new part reads the next few too, in parallel.
+    fn read(&mut self, index: usize, rows: std::ops::Range<usize>) -> Result<()> {
+        if self.held.get(&index).is_some_and(|(frame, offset)| rows.end <= offset + frame.rows()) {
+            return Ok(());
         }
-        Ok(self.held[&index].clone())
+        let ahead = if index >= self.unread { rayon::current_num_threads().min(MAX_AHEAD) } else { 1 };
+        let wanted = index..(index + ahead).min(self.stored.parts.len());
+        self.unread = self.unread.max(wanted.end);
+        let (stored, columns) = (self.stored, &self.columns);
+        let read = |i: usize| stored.folder.read(&stored.parts[i].0, columns).map(|frame| (i, (Arc::new(frame), 0)));
+        self.held.extend(wanted.into_par_iter().map(read).collect::<Result<Vec<_>, _>>()?);
+        Ok(())
     }
 }

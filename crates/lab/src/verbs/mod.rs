@@ -43,7 +43,7 @@ struct Question {
     #[arg(value_name = "EXPR | VAR=RANGE")]
     arguments: Vec<String>,
     /// Take only the points where this is true
-    #[arg(long = "where", value_name = "EXPR")]
+    #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
     filter: Option<String>,
     /// Range over the stored rows of a table, whose columns are then the variables
     #[arg(long)]

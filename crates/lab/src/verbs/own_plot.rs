@@ -23,16 +23,16 @@ pub(super) struct OwnPlot {
     #[arg(long, requires_all = ["x", "y"])]
     pub(super) table: Option<String>,
     /// The horizontal coordinate; here / is real division, and there are log10 and log2
-    #[arg(short, value_name = "EXPR", requires = "table")]
+    #[arg(short, value_name = "EXPR", allow_hyphen_values = true, requires = "table")]
     x: Option<String>,
     /// The vertical coordinate
-    #[arg(short, value_name = "EXPR", requires = "table")]
+    #[arg(short, value_name = "EXPR", allow_hyphen_values = true, requires = "table")]
     y: Option<String>,
     /// Take only the rows where this is true
-    #[arg(long = "where", value_name = "EXPR", requires = "table")]
+    #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true, requires = "table")]
     filter: Option<String>,
     /// Colour by this, or by its mean where points are binned [default: by the number of rows]
-    #[arg(long, value_name = "EXPR", requires = "table")]
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true, requires = "table")]
     color: Option<String>,
     /// Make the horizontal axis logarithmic
     #[arg(long, requires = "table")]

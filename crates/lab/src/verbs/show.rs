@@ -12,13 +12,14 @@ use crate::{
     scan::{Scan, Source, Stored},
 };
 use anyhow::{Context as _, Result, ensure};
-use ringlab_expr::{Program, Type, Value};
+use ringlab_expr::{ExprError, Program, Type, Value};
 use rug::Integer;
 use serde_json::{Value as Json, json};
 use std::{collections::BTreeMap, io::IsTerminal};
 
-/// The most groups that are counted.
+/// The most groups that are counted, and the largest value of one.
 const MAX_GROUPS: usize = 2_000_000;
+const MAX_GROUP_BITS: u32 = 2048;
 /// At a terminal, this much is gathered before the columns' widths are settled.
 const ALIGN_BYTES: usize = 1 << 18;
 
@@ -30,13 +31,13 @@ pub(super) struct Show {
     #[arg(value_name = "TABLE | AXIS=RANGE", required = true)]
     arguments: Vec<String>,
     /// Take only the rows where this is true
-    #[arg(long = "where", value_name = "EXPR")]
+    #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
     filter: Option<String>,
     /// Print at most this many rows
     #[arg(long, value_name = "N")]
     limit: Option<String>,
     /// Print how many rows there are for each value of this
-    #[arg(long, value_name = "EXPR")]
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
     count_by: Option<String>,
 }
 
@@ -136,6 +137,14 @@ fn count_by(text: &str, scan: &mut Scan, most: u64, cx: &Context) -> Result<()> 
             for row in (0..batch.rows).filter(|&row| active[row]) {
                 let group = match values.value(row).map_err(|error| (row, error))? {
                     Value::Word(word) => Group::Word(word),
+                    Value::Big(big) if big.significant_bits() > MAX_GROUP_BITS => {
+                        return Err((
+                            row,
+                            ExprError::Undefined(format!(
+                                "the value is past the limit of {MAX_GROUP_BITS} bits for a group"
+                            )),
+                        ));
+                    }
                     Value::Big(big) if big < 0 => Group::Below(big),
                     Value::Big(big) => Group::Above(big),
                     truth => Group::Word((truth == true.into()).into()),

@@ -97,8 +97,8 @@ fn describe(plan: &Plan) -> String {
     let work = match plan.parts.len() as u64 {
         0 => "nothing to compute".into(),
         parts => format!(
-            "to compute about {} rows in {}, with up to {} of disk and {} of memory",
-            grouped(plan.estimate.rows as u64),
+            "to compute about {} in {}, with up to {} of disk and {} of memory",
+            counted(plan.estimate.rows as u64, "row"),
             counted(parts, "part"),
             size(plan.estimate.bytes),
             size(memory(plan))

@@ -13,6 +13,7 @@ use crate::{
     scan::{Scan, Source},
 };
 use anyhow::{Context as _, Result, ensure};
+use ringlab_expr::Value;
 use serde_json::json;
 use std::{path::PathBuf, time::SystemTime};
 
@@ -77,8 +78,11 @@ fn check(claim: &Claim, given: &[(&str, &str)], cx: &Context) -> Result<()> {
     let in_range = declared.as_ref().map(|point| domain.contains(point)).transpose()?;
     let mut scan = Scan::new(Source::Points(domain), claim.filter.as_deref(), &claim.name, cx)?;
     let verdict = decide(&claim.expression, &mut scan, cx)?;
-    // Ranges of one's own that leave out the least counterexample cannot contradict it.
-    let left_out = in_range == Some(false) && !given.is_empty();
+    // Ranges of one's own that leave out the least counterexample contradict it only by finding an earlier one.
+    let order = |point: &Vec<Value>| point.iter().map(|value| value.integer().into_owned()).collect::<Vec<_>>();
+    let earlier =
+        verdict.counterexample.as_ref().is_some_and(|found| Some(order(found)) < declared.as_ref().map(order));
+    let left_out = in_range == Some(false) && !given.is_empty() && !earlier;
     let as_declared = verdict.counterexample == declared || left_out;
 
     let ranges: Vec<String> = ranges.iter().map(|(name, text)| format!("{name}={text}")).collect();
@@ -95,7 +99,6 @@ fn check(claim: &Claim, given: &[(&str, &str)], cx: &Context) -> Result<()> {
     ] {
         object[key] = value;
     }
-    append(&cx.options.data.join("verify.jsonl"), &format!("{object}\n"))?;
 
     let filter = claim.filter.as_ref().map_or(String::new(), |filter| format!(" where {filter}"));
     let mark = if as_declared { "ok  " } else { "FAIL" };
@@ -112,6 +115,7 @@ fn check(claim: &Claim, given: &[(&str, &str)], cx: &Context) -> Result<()> {
     if !as_declared {
         text += &verdict.details;
     }
-    let printed = record(cx, &text, object);
+    let printed = record(cx, &text, object.clone());
+    append(&cx.options.data.join("verify.jsonl"), &format!("{object}\n"))?;
     if as_declared { printed } else { Err(Exit::no("")) }
 }

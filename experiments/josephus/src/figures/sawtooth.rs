@@ -67,7 +67,8 @@ fn lanes(rows: &Rows, steps: &[u64]) -> Result<Panel> {
                 .extend(along.map(|n| (n as f64, lane as f64 + LANE * (survivor + (n - first) * k) as f64 / n as f64)));
         }
     })?;
-    let ticks = steps.iter().enumerate().map(|(lane, k)| (lane as f64 + LANE / 2.0, format!("k = {k}")));
+    let name = |lane: usize| format!("k = {}{}", steps[lane], if traces[lane].is_empty() { ", not swept" } else { "" });
+    let ticks = (0..steps.len()).map(|lane| (lane as f64 + LANE / 2.0, name(lane)));
     let y = Scale::linear("surviving seat / n", -0.08, steps.len() as f64 - 0.07).with_ticks(ticks);
     let heading = "The same teeth at every scale: each trace runs between 0 and 1";
     let mut panel = Panel::new(heading, Scale::log("people n", 1.0, 1e18), y);

@@ -16,8 +16,12 @@ fn josephus_answers() {
         ("josephus 8 3 --alternate", "2"),
         ("josephus 8 3 --remove 2 --order", "3 4 7 8 5 6 1 2"),
         ("josephus 41 --save 31", "3"),
-        ("josephus 8 --save 3 --start 4 --backward", "6"),
-        ("josephus 8 6 --start 4 --backward", "3"),
+        ("josephus 8 --save 3 --start 4 --backward", "19"),
+        ("find 'simulate_backward(8, k, 4) == 3' k=1..19", "19"),
+        (
+            "josephus 3 2 --explain --order",
+            "3 people, step 2\nturn 1: seat 2 leaves\nturn 2: seat 1 leaves\nseat 3 survives\n2 1 3",
+        ),
         ("josephus 2^1000+5 2", "11"),
         ("josephus 1,000 1", "1000"),
     ]);
@@ -65,7 +69,7 @@ fn game_answers() {
         ("game 12 6 --together --moves", "12:6"),
         ("game 24 --rule any --grundy", "4"),
         ("game 24 --rule divide --moves", "1"),
-        ("game 4 --explain", "4: Alice subtracts 2, leaving 2\n2: Bob cannot move\nAlice wins"),
+        ("game 4 --explain", "4: Alice subtracts 2, leaving 2\n2: Bob cannot move\nAlice"),
     ]);
     assert_eq!(lab.feed("game --judge", "4\n1\n4\n12\n69\n").out, "Bob\nAlice\nAlice\nBob\n");
     let short = lab.feed("game --judge", "4\n1\n4\n");

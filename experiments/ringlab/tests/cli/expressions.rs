@@ -93,4 +93,11 @@ fn a_claim_that_does_not_behave_as_declared_fails() {
         lab.fails("verify --file mine.toml", 1, "FAIL mine");
     }
     assert!(lab.ok("verify --file mine.toml mine n=1..99").contains("refuted: n=50"));
+    lab.fails("verify --file mine.toml mine n=1..99 --data mine.toml", 3, "refuted: n=50");
+    lab.write(
+        "mine.toml",
+        "[[claim]]\nname='mine'\nexpression='n % 50 != 3'\nranges=['n=9..99']\nstanding='false'\ncounterexample='n=53'",
+    );
+    lab.ok("verify --file mine.toml mine n=60..200");
+    lab.fails("verify --file mine.toml mine n=1..9", 1, "FAIL mine");
 }

@@ -72,7 +72,7 @@ fn the_other_figures_show_their_tables() {
     let mut exceptions: Vec<u64> = rings.iter().map(|&[column, b]| (2 * column as u64 + 1) << b as u64).collect();
     exceptions.sort_unstable();
     assert_eq!(exceptions, [6, 10, 12, 16, 20, 24, 40, 48, 80, 96, 104, 160]);
-    assert_eq!([&grundy["cells"][6][2], &grundy["cells"][16][1]], [&json!(8.0), &json!("unswept")]);
+    assert_eq!([&grundy["cells"][6][2], &grundy["cells"][16][1]], [&json!(8.0), &json!(null)]);
 }
 
 #[test]

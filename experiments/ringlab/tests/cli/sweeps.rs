@@ -48,6 +48,17 @@ fn overlapping_requests_store_each_point_once_and_read_in_storage_order() {
 }
 
 #[test]
+fn many_large_parts_that_interleave_are_read_in_storage_order() {
+    // Together they are more than a reader holds at once.
+    let lab = Lab::new();
+    for strip in 0..20 {
+        lab.ok(&format!("sweep josephus k=1..1000 n={}..{}", 1 + strip * 2000, (strip + 1) * 2000));
+    }
+    let found = lab.ok("find --table josephus 'n % 1999 == 0 and survivor == survivor(n, k)' --where 'k % 100 == 0'");
+    assert_eq!(found, lab.ok("find 'k % 100 == 0 and n % 1999 == 0' k=1..1000 n=1..40000"));
+}
+
+#[test]
 fn windows_far_from_the_start_need_nothing_before_them() {
     let lab = Lab::new();
     for sweep in
@@ -131,6 +142,9 @@ fn rows_that_were_never_swept_get_the_command_that_sweeps_them() {
         lab.fails(&format!("{verb} cards=50..250"), 1, "run: ringlab sweep shuffle_order piles=2 cards=102..200\n");
     }
     assert_eq!(lab.rows("shuffle_order cards=1..101").len(), 50);
+    // Rows with other piles do not fill the gap.
+    lab.ok("sweep shuffle_order piles=3 cards=1..300");
+    lab.fails("check true --table shuffle_order cards=50..250", 1, "piles=2 cards=102..200\n");
 }
 
 /// The fixtures are never written again: they stand for what people have stored.
