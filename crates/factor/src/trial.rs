@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 /// Trial division tries every prime below this.
 pub const TRIAL_BOUND: u32 = 1 << 16;
 /// Primes tried in one step.
-pub(crate) const BLOCK: usize = 32;
+const BLOCK: usize = 32;
 
 pub(crate) struct Table {
     /// The odd primes, the last repeated to fill its block.
@@ -42,7 +42,8 @@ impl Table {
     /// Stops early, returning true, once what is left must be 1 or a prime.
     #[inline]
     pub(crate) fn divide(&self, n: &mut u64, blocks: std::ops::Range<usize>, mut found: impl FnMut(u64, u32)) -> bool {
-        Simd::current().run(
+        let simd = Simd::current();
+        simd.run(
             #[inline(always)]
             || {
                 for block in blocks {
@@ -53,9 +54,9 @@ impl Table {
                     let mut hits = match u32::try_from(*n) {
                         Ok(n) => {
                             let (inverses, most) = &self.narrow[block];
-                            hit_mask(|i| n.wrapping_mul(inverses[i]) <= most[i])
+                            simd.products_at_most_u32(n, inverses, most)
                         }
-                        Err(_) => hit_mask(|i| n.wrapping_mul(inverses[i]) <= most[i]),
+                        Err(_) => simd.products_at_most_u64(*n, inverses, most),
                     };
                     while hits != 0 {
                         let i = hits.trailing_zeros() as usize % BLOCK;
@@ -74,13 +75,4 @@ impl Table {
             },
         )
     }
-}
-
-#[inline(always)]
-fn hit_mask(divides: impl Fn(usize) -> bool) -> u32 {
-    let mut mask = 0;
-    for i in 0..BLOCK {
-        mask |= u32::from(divides(i)) << i;
-    }
-    mask
 }

@@ -4,6 +4,8 @@
 //! [`Simd::run`] compiles once for each instruction set. This crate knows no mathematics.
 #![allow(unsafe_code)]
 
+mod steps;
+
 use std::sync::OnceLock;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,22 +88,6 @@ impl Simd {
             Level::Avx512 => unsafe { with_avx512(kernel) },
         }
     }
-
-    /// The position of the set bit of `word` that has `rank` set bits below it, for a rank below 64;
-    /// 64 if there is none.
-    #[inline(always)]
-    pub fn select_bit(self, mut word: u64, rank: u32) -> u32 {
-        #[cfg(target_arch = "x86_64")]
-        if self.is_vector() {
-            // SAFETY: both vector levels include BMI2.
-            let bit = unsafe { std::arch::x86_64::_pdep_u64(1u64.wrapping_shl(rank), word) };
-            return bit.trailing_zeros();
-        }
-        for _ in 0..rank {
-            word &= word.wrapping_sub(1);
-        }
-        word.trailing_zeros()
-    }
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -114,20 +100,4 @@ fn with_avx2<R>(kernel: impl FnOnce() -> R) -> R {
 #[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512dq,avx512bw,avx512vl")]
 fn with_avx512<R>(kernel: impl FnOnce() -> R) -> R {
     kernel()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_path_selects_the_same_bits_as_a_scan() {
-        for simd in Simd::available() {
-            for word in [1, u64::MAX, 1 << 63, 0x9e37_79b9_7f4a_7c15] {
-                let set: Vec<u32> = (0..64).filter(|bit| word >> bit & 1 == 1).collect();
-                let selected: Vec<u32> = (0..word.count_ones()).map(|rank| simd.select_bit(word, rank)).collect();
-                assert_eq!(selected, set, "{simd:?} {word:x}");
-            }
-        }
-    }
 }

@@ -116,12 +116,14 @@ impl Encoder {
 pub struct Columns {
     schema: &'static Schema,
     encoders: Vec<Encoder>,
+    /// The buffer of the last assembled file. Fresh memory for each part would cost as much as encoding it.
+    pub(crate) file: Vec<u8>,
 }
 
 impl Columns {
     /// Empty columns, for any number of parts in turn.
     pub fn new(schema: &'static Schema) -> Columns {
-        Columns { schema, encoders: schema.columns().map(|_| Encoder::default()).collect() }
+        Columns { schema, encoders: schema.columns().map(|_| Encoder::default()).collect(), file: Vec::new() }
     }
 
     /// Empties them and keeps their buffers.

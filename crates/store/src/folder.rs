@@ -142,7 +142,7 @@ impl Folder {
 
     /// Writes `columns` as the part for `region`: write, sync, then lock, recheck for overlap, rename.
     pub fn commit(&self, region: &Region, columns: &mut Columns) -> Result<Commit, StoreError> {
-        let (bytes, rows) = assemble(self.schema, region, columns)?;
+        let (rows, bytes) = (assemble(self.schema, region, columns)?, &columns.file);
         // A draft is locked from the moment it exists, which is how `clear_leftovers` knows that it is alive.
         let mut draft = {
             let _lock = self.lock()?;
@@ -152,7 +152,7 @@ impl Folder {
                 .make_in(&self.work, create)
                 .map_err(failed("write in", &self.work))?
         };
-        let written = draft.as_file_mut().write_all(&bytes).and_then(|()| draft.as_file().sync_data());
+        let written = draft.as_file_mut().write_all(bytes).and_then(|()| draft.as_file().sync_data());
         written.map_err(failed("write", draft.path()))?;
 
         let lock = self.lock()?;

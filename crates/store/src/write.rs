@@ -88,14 +88,15 @@ impl<I: Iterator<Item = CompressedPage>> FallibleStreamingIterator for Lender<I>
     }
 }
 
-/// The bytes of the part, and its number of rows.
-pub(crate) fn assemble(schema: &Schema, region: &Region, columns: &mut Columns) -> Result<(Vec<u8>, u64), StoreError> {
+/// Builds the part in `columns.file`, and returns its number of rows.
+pub(crate) fn assemble(schema: &Schema, region: &Region, columns: &mut Columns) -> Result<u64, StoreError> {
+    let mut buffer = std::mem::take(&mut columns.file);
+    buffer.clear();
     let (rows, encoders) = columns.finish(region)?;
     let write = || -> ParquetResult<Vec<u8>> {
         let descriptor = SchemaDescriptor::new("root".into(), schema.columns().map(field).collect::<Result<_, _>>()?);
-        let room = encoders.iter().map(|encoder| encoder.bytes.len() + 100 * encoder.pages.len() + 1000).sum();
         let options = WriteOptions { write_statistics: false, version: Version::V2 };
-        let mut writer = FileWriter::new(Vec::with_capacity(room), descriptor.clone(), options, Some("ringlab".into()));
+        let mut writer = FileWriter::new(buffer, descriptor.clone(), options, Some("ringlab".into()));
         let chunks = encoders.iter().zip(descriptor.columns()).map(|(encoder, column)| {
             let pages = encoder.pages.iter().map(|page| data_page(page, &encoder.bytes, &column.descriptor));
             Ok(DynStreamingIterator::new(Lender { pages, current: None }))
@@ -106,7 +107,7 @@ pub(crate) fn assemble(schema: &Schema, region: &Region, columns: &mut Columns) 
         writer.end(Some(entries.into()))?;
         Ok(writer.into_inner())
     };
-    let mut file = write().map_err(|error| StoreError::Encode(error.to_string()))?;
-    footer::seal(&mut file);
-    Ok((file, rows))
+    columns.file = write().map_err(|error| StoreError::Encode(error.to_string()))?;
+    footer::seal(&mut columns.file);
+    Ok(rows)
 }

@@ -62,9 +62,12 @@ impl Table for GameTable {
                 let solved = solution
                     .range(first..=(first + SLICE as u64 - 1).min(*part.axis(0).end()))
                     .context("the part is not solved")?;
-                values.splice(.., solved.clone().map(|(grundy, _)| i64::from(grundy)));
-                wins.splice(.., solved.clone().map(|(grundy, _)| grundy != 0));
-                misere_wins.splice(.., solved.map(|(_, wins)| wins));
+                values.clear();
+                values.extend(solved.clone().map(|(grundy, _)| i64::from(grundy)));
+                wins.clear();
+                wins.extend(solved.clone().map(|(grundy, _)| grundy != 0));
+                misere_wins.clear();
+                misere_wins.extend(solved.map(|(_, wins)| wins));
                 out.ints(0, &values);
                 out.bools(1, &wins);
                 out.bools(2, &misere_wins);

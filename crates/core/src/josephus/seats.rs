@@ -16,7 +16,7 @@ const MIDDLE: u64 = LOW * 32;
 struct Node<T, const N: usize>([T; N]);
 
 macro_rules! node {
-    ($count:ty, $width:literal) => {
+    ($count:ty, $width:literal, $lower_above:ident) => {
         impl Node<$count, $width> {
             /// One level of full nodes over `people`, each child holding `span` of them.
             fn level(people: u64, span: u64) -> Vec<Self> {
@@ -26,18 +26,12 @@ macro_rules! node {
 
             /// Moves each (node, rank) down to (child, rank within it), counting that person out.
             #[inline(always)]
-            fn descend(level: &mut [Self], nodes: &mut [u32], ranks: &mut [u32]) {
+            fn descend(simd: Simd, level: &mut [Self], nodes: &mut [u32], ranks: &mut [u32]) {
                 for (node, rank) in nodes.iter_mut().zip(ranks) {
                     let before = &mut level[*node as usize].0;
-                    let mut later = 0u32;
-                    for (i, count) in before.iter().enumerate() {
-                        later |= u32::from(*count > *rank as $count) << i;
-                    }
-                    let child = ($width - 1u32).wrapping_sub(later.count_ones()) % $width;
+                    let later = simd.$lower_above(before, *rank as $count);
+                    let child = ($width - 1u32).wrapping_sub(later) % $width;
                     let passed = before[child as usize];
-                    for count in before.iter_mut() {
-                        *count = count.wrapping_sub((*count > *rank as $count).into());
-                    }
                     *rank = rank.wrapping_sub(passed.into());
                     *node = node.wrapping_mul($width) | child;
                 }
@@ -45,8 +39,8 @@ macro_rules! node {
         }
     };
 }
-node!(u16, 32);
-node!(u32, 16);
+node!(u16, 32, lower_above_u16);
+node!(u32, 16, lower_above_u32);
 
 pub(super) struct Seats {
     /// Root first.
@@ -76,10 +70,10 @@ impl Seats {
             #[inline(always)]
             || {
                 for level in &mut self.upper {
-                    Node::<u32, 16>::descend(level, seats, ranks);
+                    Node::<u32, 16>::descend(simd, level, seats, ranks);
                 }
-                Node::<u16, 32>::descend(&mut self.middle, seats, ranks);
-                Node::<u16, 32>::descend(&mut self.low, seats, ranks);
+                Node::<u16, 32>::descend(simd, &mut self.middle, seats, ranks);
+                Node::<u16, 32>::descend(simd, &mut self.low, seats, ranks);
                 for (seat, &rank) in seats.iter_mut().zip(&*ranks) {
                     let word = &mut self.words[*seat as usize];
                     let bit = simd.select_bit(*word, rank) % 64;
