@@ -180,6 +180,10 @@ impl Walk<'_, '_> {
             }
             self.held.insert(index, (frame.clone(), offset));
         }
+        // A wave could otherwise keep many large parts alive for a few rows of each.
+        if frame.rows() as u128 > 4 * schema.rows(own) {
+            (frame, offset) = (Arc::new(frame.window(start - offset..start - offset + rows as usize)), start);
+        }
         let outer: Vec<Value> = outer.iter().map(|&value| value.into()).collect();
         Ok((self.visit)(&outer, Line { first: first.into(), step, rows, stored: Some((frame, start - offset)) }))
     }
