@@ -15,10 +15,13 @@ pub(crate) const FUNCTIONS: &[Function] = &[
     Function::truth("first_wins(n)", "whether the player to move wins Deleting Divisors, by formula", |a, _| {
         Ok(Rule::Deleting.first_wins(&*position(a)?).into())
     }),
+    Function::truth("first_wins(n, rule)", "the same under rule 0 deleting, 1 any, 2 proper or 3 divide", |a, _| {
+        Ok(rule(a)?.first_wins(&*position(a)?).into())
+    }),
     Function::number("grundy(n)", "the Grundy value, by formula", |a, f| {
         Ok(rule(a)?.grundy(&*position(a)?, f)?.into())
     }),
-    Function::number("grundy(n, rule)", "the same under rule 0 deleting, 1 any, 2 proper or 3 divide", |a, f| {
+    Function::number("grundy(n, rule)", "the same under any rule", |a, f| {
         Ok(rule(a)?.grundy(&*position(a)?, f)?.into())
     }),
     Function::number("winning_moves(n)", "how many moves win", |a, factorer| {

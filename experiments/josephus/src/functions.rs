@@ -36,6 +36,12 @@ pub(crate) const FUNCTIONS: &[Function] = &[
     Function::number("josephus_cycles(n, k)", "the number of cycles of the leaving order", |a, _| {
         Ok(circle(a)?.cycles()?.count.into())
     }),
+    Function::number("josephus_longest(n, k)", "the length of the longest", |a, _| {
+        Ok(circle(a)?.cycles()?.longest.into())
+    }),
+    Function::number("josephus_period(n, k)", "the lcm of their lengths", |a, _| {
+        Ok(circle(a)?.cycles()?.period.into())
+    }),
     Function::number("saving_step(n, seat)", "the least step that makes the seat the survivor", |a, _| {
         Ok(saving_step(&a[0].integer(), &a[1].integer(), 1)?.into())
     }),
@@ -55,8 +61,23 @@ pub(crate) const FUNCTIONS: &[Function] = &[
     Function::number("simulate_alternating(n, k, m)", "the m-th to leave a real circle that turns round", |a, _| {
         simulated(a, &a[2], &Value::Word(1), false, Rule::Alternate)
     }),
-    Function::number("streamed_nth(n, k, m)", "the m-th to leave, by the routine of --order", |a, _| {
-        Ok(at_turn(circle(a)?.order()?, &a[2])?.into())
+    Function::number("simulate_cycle(n, k, seat)", "the length of the seat's cycle in a real leaving order", |a, _| {
+        let order = slow::leaving_order(&a[0].integer(), &a[1].integer(), Integer::ONE, false, &Rule::Plain)?;
+        let first = *at_turn(&order, &a[2])?;
+        let next = |&seat: &u32| Some(order[seat as usize - 1]).filter(|&seat| seat != first);
+        Ok((std::iter::successors(Some(first), next).count() as u64).into())
+    }),
+    Function::number("streamed_nth(n, k, m, start)", "the m-th to leave, by the routine of --order", |a, _| {
+        streamed(circle(a)?.start(&a[3].integer())?, &a[2])
+    }),
+    Function::number("streamed_nth_backward(n, k, m, start)", "the same, counting backward", |a, _| {
+        streamed(circle(a)?.start(&a[3].integer())?.backward(true), &a[2])
+    }),
+    Function::number("streamed_removing(n, k, m, b)", "the same, b at a time", |a, _| {
+        streamed(circle(a)?.rule(removing(a))?, &a[2])
+    }),
+    Function::number("streamed_alternating(n, k, m)", "the same, turning round", |a, _| {
+        streamed(circle(a)?.rule(Rule::Alternate)?, &a[2])
     }),
     Function::number("run_survivor(n, k)", "the survivor, by the routine of the josephus_runs table", |a, _| {
         let (n, k) = (a[0].unsigned()?, a[1].unsigned()?);
@@ -100,6 +121,10 @@ fn at_turn<T>(order: impl IntoIterator<Item = T>, turn: &Value) -> Result<T> {
     earlier
         .and_then(|earlier| order.into_iter().nth(earlier as usize))
         .context("a turn to leave runs from 1 to the number of people")
+}
+
+fn streamed(circle: Circle, turn: &Value) -> Result<Value> {
+    Ok(at_turn(circle.order()?, turn)?.into())
 }
 
 fn simulated(arguments: &[Value], turn: &Value, start: &Value, backward: bool, rule: Rule) -> Result<Value> {

@@ -83,6 +83,9 @@ pub(crate) const FUNCTIONS: &[Function] = &[
     Function::number("listed_moduli_sum(b, k)", "their sum, from their list", |a, f| {
         Ok(moduli(a, f)?.list()?.sum::<Integer>().into())
     }),
+    Function::number("listed_moduli_sum(b, k, max)", "the sum of those up to max, by the search of --max", |a, f| {
+        Ok(Moduli::list_up_to(&a[0].integer(), a[1].unsigned()?, &a[2].integer(), f)?.sum::<Integer>().into())
+    }),
     Function::number("simulate_moduli_count(b, k)", "their number, by trying every divisor of b^k - 1", |a, _| {
         Ok((searched(a)?.len() as u64).into())
     }),

@@ -3,7 +3,7 @@
 use crate::decks::Decks;
 use anyhow::{Context, Result, ensure};
 use ringlab_core::{
-    shuffle::{Kind, Shuffle, from_top, group_order, slow, to_top},
+    shuffle::{Faced, Kind, Shuffle, from_top, group_order, slow, to_top},
     sieve::{DenseSieve, sieve_window},
 };
 use ringlab_expr::Value;
@@ -16,6 +16,7 @@ const MAX_TOTALLED: u64 = 100_000_000;
 const MAX_SIMULATED: u64 = 100_000;
 
 const TWO: Value = Value::Word(2);
+const POSITIONS: &str = "a position runs from 0 to one less than the cards";
 
 pub(crate) const FUNCTIONS: &[Function] = &[
     Function::number("shuffles(cards)", "how many out-shuffles restore the deck", |a, f| {
@@ -28,13 +29,24 @@ pub(crate) const FUNCTIONS: &[Function] = &[
         |a, f| order(&a[0], kind(&a[1])?, &a[2], f),
     ),
     Function::number("card_at(cards, kind, t, position)", "the card at this position after t shuffles", |a, _| {
-        Ok(at_position(shuffle(&a[0], kind(&a[1])?, &TWO)?.deal(&a[2].integer())?, &a[3])?.number.into())
+        Ok(dealt(a)?.number.into())
+    }),
+    Function::truth("face_up_at(cards, kind, t, position)", "whether that card is face up", |a, _| {
+        Ok(dealt(a)?.face_up.into())
     }),
     Function::number(
         "track(cards, kind, t, position)",
         "where the card from this position is after t shuffles",
-        |a, _| Ok(shuffle(&a[0], kind(&a[1])?, &TWO)?.track(&a[3].integer(), &a[2].integer())?.number.into()),
+        |a, _| Ok(tracked(a)?.number.into()),
     ),
+    Function::truth("track_face_up(cards, kind, t, position)", "whether that card is then face up", |a, _| {
+        Ok(tracked(a)?.face_up.into())
+    }),
+    Function::number("cycle_length(cards, kind, position)", "the length of its cycle, as --cycles lists it", |a, _| {
+        let (mut cycles, position) = (shuffle(&a[0], kind(&a[1])?, &TWO)?.cycles()?, a[2].unsigned()?);
+        let cycle = cycles.find(|cycle| cycle.iter().any(|at| u64::from(at.number) == position));
+        Ok((cycle.context(POSITIONS)?.len() as u64).into())
+    }),
     Function::number("deck_count(k)", "how many even decks need exactly k out-shuffles", |a, f| {
         Ok(Decks::new(a[0].unsigned()?, f)?.count().into())
     }),
@@ -63,13 +75,11 @@ pub(crate) const FUNCTIONS: &[Function] = &[
     Function::number(
         "simulate_card_at(cards, kind, t, position)",
         "the card at this position of a real deck after t shuffles",
-        |a, _| {
-            let (mut deck, kind, times) = (slow::Deck::new(a[0].unsigned()?)?, kind(&a[1])?, a[2].unsigned()?);
-            ensure!(times <= MAX_SIMULATED, "t is past the limit of {MAX_SIMULATED} shuffles of a real deck");
-            (0..times).try_for_each(|_| deck.shuffle(kind, 2))?;
-            Ok(at_position(deck.cards().iter(), &a[3])?.number.into())
-        },
+        |a, _| Ok(simulated(a)?.number.into()),
     ),
+    Function::truth("simulate_face_up_at(cards, kind, t, position)", "whether that card is face up", |a, _| {
+        Ok(simulated(a)?.face_up.into())
+    }),
     Function::number("simulate_group_order(cards)", "the group's order, by Schreier-Sims", |a, _| {
         Ok(slow::group_order(a[0].unsigned()?)?.into())
     }),
@@ -90,7 +100,7 @@ pub(crate) const FUNCTIONS: &[Function] = &[
     ),
     Function::number(
         "dense_sieve_total(first, last)",
-        "the sum of cards * shuffles, by the sieve for low ranges",
+        "the sum of cards * shuffles, negated where cards - 1 is prime, by the sieve for low ranges",
         |a, _| {
             ensure!(a[1].unsigned()? <= MAX_TOTALLED, "the last deck is past the limit of {MAX_TOTALLED} cards");
             total(a, 2, |cards, receive| DenseSieve::new(*cards.end()).context("too many cards")?.run(cards, receive))
@@ -116,7 +126,25 @@ fn order(cards: &Value, kind: Kind, piles: &Value, factorer: &Factorer) -> Resul
 }
 
 fn at_position<T>(mut deck: impl Iterator<Item = T>, position: &Value) -> Result<T> {
-    deck.nth(position.unsigned()? as usize).context("a position runs from 0 to one less than the cards")
+    deck.nth(position.unsigned()? as usize).context(POSITIONS)
+}
+
+// These three take (cards, kind, t, position).
+
+fn dealt(arguments: &[Value]) -> Result<Faced<u64>> {
+    at_position(shuffle(&arguments[0], kind(&arguments[1])?, &TWO)?.deal(&arguments[2].integer())?, &arguments[3])
+}
+
+fn tracked(arguments: &[Value]) -> Result<Faced<Integer>> {
+    Ok(shuffle(&arguments[0], kind(&arguments[1])?, &TWO)?.track(&arguments[3].integer(), &arguments[2].integer())?)
+}
+
+fn simulated(arguments: &[Value]) -> Result<Faced<u64>> {
+    let (mut deck, kind) = (slow::Deck::new(arguments[0].unsigned()?)?, kind(&arguments[1])?);
+    let times = arguments[2].unsigned()?;
+    ensure!(times <= MAX_SIMULATED, "t is past the limit of {MAX_SIMULATED} shuffles of a real deck");
+    (0..times).try_for_each(|_| deck.shuffle(kind, 2))?;
+    at_position(deck.cards().iter().copied(), &arguments[3])
 }
 
 /// 2^k - 1 without the primes of any 2^(k/q) - 1, found by gcds alone.
@@ -148,9 +176,9 @@ fn total(
         "the range must have at most {MAX_TOTALLED} decks, of 1 to 2^63 - 1 cards"
     );
     let (mut sum, mut cards) = (Integer::new(), first.next_multiple_of(piles));
-    sieve(first..=last, &mut |orders, _| {
-        for &order in orders {
-            sum += i128::from(cards) * i128::from(order);
+    sieve(first..=last, &mut |orders, primes| {
+        for (&order, &prime) in orders.iter().zip(primes) {
+            sum += i128::from(cards) * i128::from(if prime { -order } else { order });
             cards += piles;
         }
         Ok(())

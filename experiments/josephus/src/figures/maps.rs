@@ -53,7 +53,7 @@ pub(super) fn survivors(view: &View) -> Result<Sheet> {
     let subtitle =
         format!("The Josephus survivor for n = {} people and step k = {}", span(region.axis(1)), span(region.axis(0)));
     Ok(Sheet::new(
-        "The survivor barely moves along the rays k = n, 2n, 3n, ..., and scatters between them",
+        "Near the rays k = n, 2n, 3n, ..., one more person barely moves the survivor",
         subtitle,
         vec![panels],
     ))
