@@ -88,5 +88,16 @@ class Bench:
 
     def floor(self, table: str) -> str:
         """A note of the time to encode and write the table that was just swept, with no mathematics."""
-        command = ["cargo", "run", "--quiet", "--release", "--locked", "--example", "floor", "--", table, str(self.data)]
+        command = [
+            "cargo",
+            "run",
+            "--quiet",
+            "--release",
+            "--locked",
+            "--example",
+            "floor",
+            "--",
+            table,
+            str(self.data),
+        ]
         return f" (floor {min(float(subprocess.check_output(command)) for _ in range(3)):.2g} s)"

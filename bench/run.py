@@ -72,7 +72,10 @@ def threads(bench: Bench) -> None:
 
 def decks(bench: Bench) -> None:
     work = "`shuffle_decks shuffles=1..250`, empty cache"
-    ours, theirs = bench.ringlab("sweep", "shuffle_decks", "shuffles=1..250"), bench.gp((PEERS / "decks.gp").read_text())
+    ours, theirs = (
+        bench.ringlab("sweep", "shuffle_decks", "shuffles=1..250"),
+        bench.gp((PEERS / "decks.gp").read_text()),
+    )
     sums = duckdb.read_parquet(str(bench.parts("shuffle_decks"))).order("shuffles").select("deck_sum").fetchall()
     same(work, [row[0] for row in sums], theirs.output.split())
     report(work, ours, "GP", theirs, 2, bench.floor("shuffle_decks"))

@@ -46,7 +46,9 @@ def check(page: Path, folder: Path, environment: dict[str, str]) -> Iterator[str
         if not (page.parent / target).exists():
             yield f"the link to {target} is broken"
     for command, expected in examples(page, folder):
-        done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, input="", check=False)
+        done = subprocess.run(
+            command, cwd=folder, env=environment, capture_output=True, text=True, input="", check=False
+        )
         # Status 1 is an answer, such as a refutation, but only if the command printed one.
         if not matches(expected, done.stdout) or done.returncode > (1 if expected else 0):
             yield f"{command[-1]}\n-- shown:\n{expected}-- got, with status {done.returncode}:\n{done.stdout[:3000]}{done.stderr}"

@@ -28,7 +28,9 @@ def main() -> None:
         if package["source"] is None or (name, f"v{version}") not in linked:
             continue
         source = Path(package["manifest_path"]).parent
-        texts = [path for depth in range(3) for path in source.glob("*/" * depth + "*") if LICENCE_NAME.match(path.name)]
+        texts = [
+            path for depth in range(3) for path in source.glob("*/" * depth + "*") if LICENCE_NAME.match(path.name)
+        ]
         for text in filter(Path.is_file, texts):
             copy = folder / f"{name}-{version}" / text.relative_to(source)
             copy.parent.mkdir(parents=True, exist_ok=True)

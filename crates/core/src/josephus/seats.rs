@@ -92,7 +92,7 @@ mod tests {
     #[test]
     fn every_path_removes_the_same_people_as_a_list() {
         for people in [1, 63, 64, 65, LOW, LOW + 1, MIDDLE - 1, MIDDLE, MIDDLE + 1, 16 * MIDDLE + 1] {
-            let rank = |i: u64| if i % 7 == 0 { people - i - 1 } else { i * 0x9e37_79b9 % (people - i) };
+            let rank = |i: u64| if i.is_multiple_of(7) { people - i - 1 } else { i * 0x9e37_79b9 % (people - i) };
             let ranks: Vec<u32> = (0..people.min(2100)).map(|i| rank(i) as u32).collect();
             let mut list: Vec<u32> = (0..people as u32).collect();
             let expected: Vec<u32> = ranks.iter().map(|&rank| list.remove(rank as usize)).collect();
