@@ -32,8 +32,7 @@ def main() -> int:
             return 0
         writer = csv.writer(sys.stdout, lineterminator="\n")
         writer.writerow(result.columns)
-        while rows := result.fetchmany(10_000):
-            writer.writerows([str(x).lower() if isinstance(x, bool) else x for x in row] for row in rows)
+        writer.writerows([str(x).lower() if isinstance(x, bool) else x for x in row] for row in result.iter_rows())
     except duckdb.Error as error:
         swept = ", ".join(table.name for table in tables) or "none; run `just sweep`"
         print(f"error: {error}\ntables in {arguments.data}: {swept}", file=sys.stderr)
