@@ -6,6 +6,7 @@
 use super::lanes::{LANE_BOUND, LANES, powers_are_one};
 use ringlab_factor::{OddSieve, factor_word, word_inverse};
 use ringlab_simd::Simd;
+use std::hint::select_unpredictable;
 
 /// Tests queue by the length of their exponent in steps of this many bits: a batch runs as long as its longest.
 const QUEUE_BITS: u32 = 4;
@@ -27,6 +28,7 @@ pub(super) struct PrimeOrders {
     pub(super) orders: Vec<u64>,
     /// By exponent length, for moduli that fit the lanes and for those that don't.
     queues: [[Vec<Test>; QUEUES]; 2],
+    running: Vec<Test>,
     flags: Vec<bool>,
     slots: Vec<u32>,
     rests: Vec<u64>,
@@ -80,6 +82,9 @@ impl PrimeOrders {
             for &i in flagged(&flags, (half.next_multiple_of(factor) - half) as usize, factor as usize, &mut hits) {
                 let slot = self.slots[i as usize] as usize;
                 let mut rest = self.rests[slot].wrapping_mul(inverse);
+                // A second factor is too common among the small primes to branch on.
+                let again = rest.wrapping_mul(inverse);
+                rest = select_unpredictable(again <= most, again, rest);
                 while rest.wrapping_mul(inverse) <= most {
                     rest = rest.wrapping_mul(inverse);
                 }
@@ -122,27 +127,32 @@ impl PrimeOrders {
 
     /// Runs the tests, longest first: one that succeeds may ask a shorter one.
     fn settle(&mut self) {
-        let simd = Simd::current();
+        let (simd, mut tests) = (Simd::current(), std::mem::take(&mut self.running));
         for (size, length) in (0..2).flat_map(|size| (0..QUEUES).rev().map(move |length| (size, length))) {
-            while let Some(&filler) = self.queues[size][length].last() {
-                let queue = &mut self.queues[size][length];
-                let mut batch = [filler; LANES];
-                let count = queue.len().min(LANES);
-                batch[..count].copy_from_slice(&queue[queue.len() - count..]);
-                queue.truncate(queue.len() - count);
-                let (mut exponents, mut moduli) = ([0; LANES], [0; LANES]);
-                for (i, test) in batch.iter().enumerate() {
-                    (exponents[i], moduli[i]) = (test.exponent, self.primes[test.slot]);
+            // A test that is asked meanwhile may join this same queue.
+            while !self.queues[size][length].is_empty() {
+                std::mem::swap(&mut self.queues[size][length], &mut tests);
+                for batch in tests.chunks(LANES) {
+                    self.run(simd, batch);
                 }
-                let mut ones = powers_are_one(simd, self.base, &exponents, &moduli) & (u64::MAX >> (LANES - count));
-                while ones != 0 {
-                    let Test { exponent, factor, slot } = batch[ones.trailing_zeros() as usize];
-                    ones &= ones - 1;
-                    self.orders[slot] /= factor;
-                    if exponent.is_multiple_of(factor) {
-                        self.ask(slot, factor, exponent / factor);
-                    }
-                }
+                tests.clear();
+            }
+        }
+        self.running = tests;
+    }
+
+    fn run(&mut self, simd: Simd, batch: &[Test]) {
+        let (mut exponents, mut moduli) = ([batch[0].exponent; LANES], [self.primes[batch[0].slot]; LANES]);
+        for ((test, exponent), modulus) in batch.iter().zip(&mut exponents).zip(&mut moduli) {
+            (*exponent, *modulus) = (test.exponent, self.primes[test.slot]);
+        }
+        let mut ones = powers_are_one(simd, self.base, &exponents, &moduli) & (u64::MAX >> (LANES - batch.len()));
+        while ones != 0 {
+            let Test { exponent, factor, slot } = batch[ones.trailing_zeros() as usize];
+            ones &= ones - 1;
+            self.orders[slot] /= factor;
+            if exponent.is_multiple_of(factor) {
+                self.ask(slot, factor, exponent / factor);
             }
         }
     }
