@@ -56,8 +56,8 @@ impl Coordinate<'_> {
         self.program.kind() != Type::Real && !self.log
     }
 
-    fn scale(&self) -> Scale {
-        let scale = if self.log { Scale::log } else { Scale::linear }(self.text, self.low, self.high);
+    fn scale(&self, label: &str) -> Scale {
+        let scale = if self.log { Scale::log } else { Scale::linear }(label, self.low, self.high);
         if self.is_whole() { scale.whole_ticks() } else { scale }
     }
 
@@ -72,7 +72,8 @@ impl Coordinate<'_> {
             let scale = Scale::linear(self.text, low - 0.5, self.high + 0.5).whole_ticks();
             return (scale, bins, Box::new(move |value| bins.of((value - low) as u64)));
         }
-        let scale = self.scale();
+        // Without a margin the extreme values would hide under the frame.
+        let scale = self.scale(self.text).padded(0.02);
         (
             scale.clone(),
             Bins::new(1..=most as u64, most, 1),
@@ -143,10 +144,11 @@ impl OwnPlot {
                 coordinate.text
             );
         }
-        let (x, y, bar) =
-            (&coordinates[0], &coordinates[1], coordinates.get(2).map(|color| ColorBar::for_marks(color.scale())));
-        let panel = if dots.len() <= MAX_DOTS {
-            let mut panel = Panel::new("", x.scale().padded(0.03), y.scale().padded(0.04));
+        let (x, y, singly) = (&coordinates[0], &coordinates[1], dots.len() <= MAX_DOTS);
+        let mean = if singly { "" } else { "mean of " };
+        let bar = coordinates.get(2).map(|color| ColorBar::for_marks(color.scale(&format!("{mean}{}", color.text))));
+        let panel = if singly {
+            let mut panel = Panel::new("", x.scale(x.text).padded(0.03), y.scale(y.text).padded(0.04));
             let radius = (200.0 / (count as f64).sqrt()).clamp(2.0, 7.0);
             let color = |value| bar.as_ref().map_or(theme::ramp(0.25), |bar| bar.color(value));
             panel.marks.extend(dots.iter().map(|&[x, y, value]| Mark::Dots(vec![(x, y)], color(value), radius)));
