@@ -77,6 +77,22 @@ impl Progress {
         Progress { label: label.into(), unit, total, done, began: Instant::now(), quiet, terminal, bar, pace }
     }
 
+    /// Shows the bar at once, for work whose first step may be long.
+    pub(crate) fn shown(self) -> Progress {
+        if self.terminal && !self.quiet {
+            self.bar().set_message("starting");
+        }
+        self
+    }
+
+    fn bar(&self) -> &ProgressBar {
+        self.bar.get_or_init(|| {
+            let style = ProgressStyle::with_template("{prefix:15} {wide_bar} {percent:>3}%  {msg:36}");
+            let bar = ProgressBar::new(self.total).with_style(style.expect("the template is valid"));
+            BARS.add(bar.with_prefix(self.label.clone()))
+        })
+    }
+
     /// Counts more of the work as done.
     pub fn advance(&self, amount: u64) {
         let (done, elapsed) = (self.done.fetch_add(amount, Relaxed) + amount, self.began.elapsed());
@@ -88,13 +104,8 @@ impl Progress {
         let rate = if rate < 100.0 { format!("{rate:.1}") } else { grouped(rate as u64) };
         let pace = format!("{rate} {}/s, {:#} left", self.unit, HumanDuration(left.min(Duration::from_secs(1 << 40))));
         if self.terminal {
-            let bar = self.bar.get_or_init(|| {
-                let style = ProgressStyle::with_template("{prefix:15} {wide_bar} {percent:>3}%  {msg:36}");
-                let bar = ProgressBar::new(self.total).with_style(style.expect("the template is valid"));
-                BARS.add(bar.with_prefix(self.label.clone()))
-            });
-            bar.set_message(pace);
-            bar.set_position(done);
+            self.bar().set_message(pace);
+            self.bar().set_position(done);
         } else {
             let percent = (100.0 * done as f64 / self.total.max(done) as f64).floor();
             say(&format!("{}: {percent}% of {} {}, {pace}", self.label, grouped(self.total), self.unit));

@@ -188,7 +188,7 @@ fn sweep_table(plan: &Plan, failed: &AtomicBool, cx: &Context) -> Result<Tally> 
         kernel: plan.table.prepare(&plan.parts, cx)?,
         coverage: Mutex::new(plan.coverage.clone()),
         tally: Mutex::default(),
-        progress: cx.progress(schema.name, plan.estimate.rows as u64, "rows"),
+        progress: cx.progress(schema.name, plan.estimate.rows as u64, "rows").shown(),
         cx,
     };
     let parts = plan.parts.iter().take_while(|_| !failed.load(Relaxed));
