@@ -43,7 +43,7 @@ pub struct Solution {
     masks: Box<[u64; RING]>,
     /// For each divisor below [`SEGMENT`], the next position that it divides.
     multiples: Vec<usize>,
-    /// For each cofactor c, the next divisor d from [`SEGMENT`] on whose position c d is still to come.
+    /// For each c, the next d from c and from [`SEGMENT`] on whose position c d is still to come.
     partners: Vec<usize>,
     /// For each n modulo the period and each tiny d: all ones if that is a move.
     tiny: Vec<[i8; TINY]>,
@@ -75,11 +75,7 @@ impl Solution {
             return Err(crate::Error::TooLarge(format!("there is no memory for {last} positions of a byte each")));
         }
         while self.positions.len() <= last {
-            // Dividing by d and subtracting d differ only in where the move lands.
-            match self.rule {
-                Rule::Divide => self.solve_segment(|n, d| n / d),
-                _ => self.solve_segment(usize::wrapping_sub),
-            }
+            self.advance::<SEGMENT>();
         }
         Ok(())
     }
@@ -97,18 +93,30 @@ impl Solution {
         Some(solved.iter().map(|position| (u32::from(position & !LOSES).wrapping_sub(1), position & LOSES == 0)))
     }
 
-    fn solve_segment(&mut self, target: impl Fn(usize, usize) -> usize) {
+    /// Solves the next `LENGTH` positions. That is a power of 2 up to [`SEGMENT`], and the same every time.
+    fn advance<const LENGTH: usize>(&mut self) {
+        // Dividing by d and subtracting d differ only in where the move lands.
+        match self.rule {
+            Rule::Divide => self.solve_segment::<LENGTH>(|n, d| n / d),
+            _ => self.solve_segment::<LENGTH>(usize::wrapping_sub),
+        }
+    }
+
+    fn solve_segment<const LENGTH: usize>(&mut self, target: impl Fn(usize, usize) -> usize) {
         let low = self.positions.len();
-        let end = low + SEGMENT;
+        let end = low + LENGTH;
         self.positions.resize(end, 0);
-        self.partners.resize(end.div_ceil(SEGMENT), SEGMENT);
+        let cofactors = (end / LENGTH).min(end.isqrt() + 1);
+        self.partners.extend((self.partners.len()..cofactors).map(|cofactor| cofactor.max(LENGTH)));
         let (positions, masks) = (self.positions.as_mut_slice(), &mut *self.masks);
         let mark = |positions: &[u8], n, d| MARKS[usize::from(positions[target(n, d)])];
 
         for (cofactor, partner) in self.partners.iter_mut().enumerate().skip(2) {
             let (mut d, mut n) = (*partner, cofactor.wrapping_mul(*partner));
             while n < end {
-                masks[n % RING] |= mark(positions, n, d);
+                // When both are large, the pair is met only here, under the smaller.
+                let other = if cofactor >= LENGTH { mark(positions, n, cofactor) } else { 0 };
+                masks[n % RING] |= mark(positions, n, d) | other;
                 (d, n) = (d.wrapping_add(1), n.wrapping_add(cofactor));
             }
             *partner = d;
@@ -117,7 +125,7 @@ impl Solution {
         let whole = u64::from(matches!(self.rule, Rule::Any | Rule::Divide));
         for block in (low..end).step_by(TINY) {
             let mut size = TINY;
-            while size < SEGMENT && block.is_multiple_of(size) {
+            while size < LENGTH && block.is_multiple_of(size) {
                 for (n, d) in self.multiples[size..2 * size].iter_mut().zip(size..2 * size) {
                     // A multiple beyond this stretch is marked early: rightly, or with the 0 of the unsolved.
                     masks[*n % RING] |= mark(positions, *n, d);
@@ -138,6 +146,24 @@ impl Solution {
                 }
                 positions[n] = settle(mask);
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Pairs of large divisors start at the square of the segment, so a short one brings them within reach.
+    #[test]
+    fn short_segments_give_the_same_solution() {
+        for rule in [Rule::Deleting, Rule::Any, Rule::Proper, Rule::Divide] {
+            let (mut usual, mut short) = (Solution::new(rule), Solution::new(rule));
+            usual.extend_to(300_000).unwrap();
+            while short.positions.len() < usual.positions.len() {
+                short.advance::<TINY>();
+            }
+            assert!(short.positions == usual.positions, "{rule:?}");
         }
     }
 }
