@@ -231,6 +231,8 @@ impl Compiler<'_> {
             return self.fail(span, format!("{name} needs a range, as in {name}(i=1..n, ...)"));
         }
         let advice = match nearest(name, self.library.functions().map(|function| function.name())) {
+            _ if self.reals && matches!(name, "log" | "ln") => "write log10(x) or log2(x)".into(),
+            _ if self.reals && name == "sqrt" => "write x^0.5".into(),
             Some(near) => format!("did you mean {near}?"),
             None => "`eval --list` lists them".into(),
         };

@@ -51,6 +51,8 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     let name = name.to_lowercase();
     let likeness =
         |candidate: &'a str| (strsim::normalized_damerau_levenshtein(&name, &candidate.to_lowercase()), candidate);
-    let close = candidates.into_iter().map(likeness).filter(|&(likeness, _)| likeness >= 0.5);
+    let within = |candidate: &str| candidate.len() > 2 && name.contains(candidate);
+    let close =
+        candidates.into_iter().map(likeness).filter(|&(likeness, candidate)| likeness >= 0.5 || within(candidate));
     close.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, candidate)| candidate)
 }

@@ -112,6 +112,7 @@ fn expect<'a, T>(
         let at = next_token(input)?;
         let hint = match input.chars().next() {
             Some('=') => "; to compare, write ==",
+            Some('/') => "; one / already rounds down",
             Some('&' | '|') => "; write `and` and `or`",
             Some('!') => "; write `not`, or factorial(n)",
             _ => "",
@@ -271,7 +272,10 @@ fn number<'a>(input: &mut Input<'a>) -> Outcome<Syntax<'a>> {
         let ((whole, fraction, exponent), text) =
             (digits(10), opt(preceded('.', digit1)), opt(exponent)).with_taken().parse_next(input)?;
         if whole.len() == 3 && whole.starts_with('0') {
-            return slip(start, "inside an expression a comma separates arguments; group digits as in 1_000_000");
+            return slip(
+                start,
+                "drop the leading 0; if you meant 1,000, write 1_000, since a comma separates arguments",
+            );
         }
         let (fraction, exponent) = (fraction.unwrap_or(""), exponent.unwrap_or("0").parse::<i32>().unwrap_or(i32::MAX));
         let shift = i64::from(exponent) - fraction.len() as i64;

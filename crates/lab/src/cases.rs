@@ -3,6 +3,7 @@
 use crate::{Context, Line, Lines, Reply, exit::Worst, text::quoted};
 use anyhow::{Context as _, Result, ensure};
 use rayon::prelude::*;
+use ringlab_expr::split_assignment;
 use rug::Integer;
 use std::{io::IsTerminal, path::Path};
 
@@ -14,7 +15,7 @@ pub enum Cases {
     Of(&'static [&'static str]),
     /// Each argument, and each line, is a case of one number.
     EachLine,
-    /// Each argument, and each word of a line, is a case of one number.
+    /// Each argument, and each word of a line, is a case of one number; but `2^67 - 1` is one.
     EachWord,
     /// The arguments, or a line, are one case of any number of numbers.
     Together,
@@ -35,6 +36,9 @@ impl Cases {
         match self {
             _ if words.is_empty() => Vec::new(),
             Cases::Of([_]) | Cases::EachLine => vec![case(vec![text.into()])],
+            Cases::EachWord if words.iter().any(|word| matches!(word.as_str(), "+" | "-" | "*" | "/" | "^")) => {
+                vec![case(vec![text.into()])]
+            }
             // One word cannot be several numbers, so its commas separate them.
             Cases::Of(_) if words.len() == 1 => vec![case(text.split(',').map(String::from).collect())],
             Cases::Of(_) | Cases::Together => vec![case(words)],
@@ -43,6 +47,10 @@ impl Cases {
     }
 
     fn numbers(self, case: &Case, cx: &Context) -> Result<Vec<Integer>> {
+        ensure!(
+            !case.texts.iter().any(|text| split_assignment(text).is_some()),
+            "this command takes plain numbers; for names and ranges use sweep, or eval as in: eval 'n^2' n=1..10"
+        );
         let Cases::Of(names) = self else { return case.texts.iter().map(|text| cx.number("N", text)).collect() };
         ensure!(
             case.texts.len() == names.len(),

@@ -15,7 +15,10 @@ use ringlab_store::{Folder, StoreError};
 use rug::Integer;
 use std::{
     path::{Path, PathBuf},
-    sync::{Arc, atomic::Ordering::Relaxed},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     time::Duration,
 };
 
@@ -58,6 +61,8 @@ pub struct Context {
     pub(crate) experiments: Vec<Experiment>,
     pub(crate) library: Library,
     pub(crate) signals: Arc<Signals>,
+    /// Whether this run answers from a stored row that is not `proved`.
+    pub(crate) unproved_rows: AtomicBool,
     cache: FactorCache,
     factorer: Arc<Factorer>,
 }
@@ -96,7 +101,7 @@ impl Context {
             ringlab_expr::Function::new(function.signature, function.about, function.returns, body)
         };
         let library = experiments.iter().flat_map(|experiment| &experiment.functions).map(bind).collect();
-        Ok(Context { program, options, experiments, library, signals, cache, factorer })
+        Ok(Context { program, options, experiments, library, signals, unproved_rows: false.into(), cache, factorer })
     }
 
     /// The factorer, with the cache, the timeout and Ctrl-C connected.
@@ -151,7 +156,7 @@ impl Context {
                 quoted(&prime.to_string())
             ));
         }
-        probable.is_empty()
+        probable.is_empty() && !self.unproved_rows.load(Relaxed)
     }
 
     pub(crate) fn tables(&self) -> impl Iterator<Item = &dyn Table> {

@@ -167,7 +167,7 @@ impl Sheet {
         for &(panel, frame) in placed {
             header(pen, panel, frame)?;
             if !panel.bare {
-                axes(pen, panel, frame)?;
+                axes(pen, panel, frame, self.size.0.into())?;
             }
             marks(pen, panel, frame)?;
             if let Some(bar) = panel.color_bar() {
@@ -195,7 +195,7 @@ fn header<B: DrawingBackend>(pen: &mut Pen<B>, panel: &Panel, frame: Frame) -> D
     Ok(())
 }
 
-fn axes<B: DrawingBackend>(pen: &mut Pen<B>, panel: &Panel, frame: Frame) -> Drawn {
+fn axes<B: DrawingBackend>(pen: &mut Pen<B>, panel: &Panel, frame: Frame, sheet_width: f64) -> Drawn {
     let (width, height) = (frame.right - frame.left, frame.bottom - frame.top);
     let fits = |ticks: &Vec<(f64, String)>| {
         ticks.windows(2).all(|pair| (pair[1].0 - pair[0].0).abs() * width > widest(pair) + 25.0)
@@ -207,7 +207,10 @@ fn axes<B: DrawingBackend>(pen: &mut Pen<B>, panel: &Panel, frame: Frame) -> Dra
         let (x, y) = frame.at((*share, 0.0));
         pen.line(&[(x, if grid { frame.top } else { y }), (x, y)], FAINT, 1.0)?;
         pen.line(&[(x, y), (x, y + 8.0)], INK, 1.5)?;
-        pen.text((x, y + 25.0), label, SMALL, Anchor::Center)?;
+        // A long label at the right edge would lose digits.
+        if x + SMALL.width(label) / 2.0 < sheet_width {
+            pen.text((x, y + 25.0), label, SMALL, Anchor::Center)?;
+        }
     }
     for (share, label) in &up {
         let (x, y) = frame.at((0.0, *share));

@@ -62,7 +62,8 @@ fn draw(view: &View) -> Result<Sheet> {
     panel.legend.push(Key::Ring(theme::accent(), format!("{} exceptions to their column's pattern", exceptions.len())));
     panel.marks.push(Mark::Rings(exceptions, theme::accent(), 16.0));
     let subtitle = format!(
-        "Deleting Divisors, solved from the rules for every n = 2ᵇ m in {}. Blank cells are beyond that range",
+        "Deleting Divisors, solved from the rules for {} n = 2ᵇ m in {}. Blank cells are beyond that range",
+        if rows.gaps().is_empty() { "every" } else { "the swept" },
         span(rows.region().axis(0))
     );
     let title = "From odd part 17 on, the Grundy value is just the exponent of 2";

@@ -111,10 +111,14 @@ impl Circle {
         let count = at_most(count, MAX_ORDER, "a list of the last to leave", "seats")?;
         let all_but_one = Integer::from(&self.people - 1u32);
         let singly = self.counting.cost(&self.people, &all_but_one) * count as f64;
-        if let Some(n) = self.people.to_u64().filter(|&n| n <= MAX_ORDER && 8.0 * (n as f64) < singly) {
-            return Ok(Box::new(self.order()?.skip((n - count) as usize).map(Integer::from)));
+        match self.people.to_u64().filter(|&n| n <= MAX_ORDER) {
+            // A seat of the whole order costs about as much as this many steps.
+            Some(n) if 24.0 * (n as f64) < singly => {
+                return Ok(Box::new(self.order()?.skip((n - count) as usize).map(Integer::from)));
+            }
+            Some(_) => {}
+            None => self.counting.afford(&self.people, &all_but_one, count)?,
         }
-        self.counting.afford(&self.people, &all_but_one, count)?;
         let seat = move |later: u64| self.seat(self.counting.leaver(&self.people, Integer::from(&all_but_one - later)));
         Ok(Box::new((0..count).rev().map(seat)))
     }

@@ -55,15 +55,35 @@ impl Stored {
         let (request, folder) = (Request::of_table(table.schema(), ranges, cx)?, cx.folder(table));
         let parts = folder.parts()?;
         require_swept(table.schema(), &request.gaps(table, &folder.coverage(&parts))?, cx)?;
-        let stored = Stored::new(folder, parts, &request.for_reading());
-        // An omitted axis takes what is there, which need not be every combination.
-        let covered = Coverage::new(table.schema(), stored.parts.iter().map(|(_, own)| own)).regions();
-        if covered.len() > 1 {
-            let shown: Vec<_> = covered.iter().take(4).map(|region| table.schema().describe(region)).collect();
-            let more = if covered.len() > shown.len() { " and more; `tables` lists them" } else { "" };
-            cx.remark(&format!("note: this takes only the rows that are stored: {}{more}", shown.join(" and ")));
+        Ok(Stored::new(folder, parts, &request.for_reading()))
+    }
+
+    /// An omitted axis takes what is there, which need not be every combination. If it is not, this says so.
+    pub(crate) fn patchiness(&self) -> Option<String> {
+        let covered = self.covered();
+        let shown = &covered[..covered.len().min(4)];
+        let more = if covered.len() > shown.len() { " and more; `tables` lists them" } else { "" };
+        (covered.len() > 1).then(|| format!("this takes only the rows that are stored: {}{more}", shown.join(" and ")))
+    }
+
+    /// The ranges that the rows fill.
+    pub(crate) fn covered(&self) -> Vec<String> {
+        let schema = self.folder.schema();
+        let regions = Coverage::new(schema, self.parts.iter().map(|(_, own)| own)).regions();
+        regions.iter().map(|region| schema.describe(region)).collect()
+    }
+
+    /// The first part with a row whose `proved` column is false, if the table has such a column.
+    pub(crate) fn first_unproved(&self) -> Result<Option<String>> {
+        let schema = self.folder.schema();
+        let Some(column) = schema.columns().position(|column| column.name == "proved") else { return Ok(None) };
+        for (part, own) in &self.parts {
+            let frame = self.folder.read(part, &[column])?;
+            if matches!(frame.column(column), Some(Data::Bools(proved)) if proved.contains(&false)) {
+                return Ok(Some(schema.describe(own)));
+            }
         }
-        Ok(stored)
+        Ok(None)
     }
 
     /// The least region around the rows, if there are any.

@@ -1,7 +1,11 @@
 //! `check`: whether a condition holds everywhere. `verify` runs on this too.
 
 use super::{Question, json_point, to_json};
-use crate::{Context, Exit, reply::record, scan::Scan};
+use crate::{
+    Context, Exit,
+    reply::record,
+    scan::{Scan, Source},
+};
 use anyhow::{Result, ensure};
 use ringlab_expr::{Program, Value};
 use serde_json::{Value as Json, json};
@@ -59,6 +63,9 @@ pub(super) fn decide(text: &str, scan: &mut Scan, cx: &Context) -> Result<Verdic
         verdict.json["counterexample"] = json_point(&scan.source, &point[..scan.source.coordinates()]).into();
         verdict.json["sides"] =
             sides.iter().map(|(side, value)| json!({"expression": side, "value": to_json(value)})).collect();
+    }
+    if let Source::Rows(stored) = &scan.source {
+        verdict.json["stored"] = stored.covered().into();
     }
     verdict.json["primes_proved"] = cx.settle_primes().into();
     Ok(verdict)

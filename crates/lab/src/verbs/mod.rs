@@ -56,7 +56,15 @@ impl Question {
         let Arguments { word, ranges } = Arguments::split(&self.arguments)?;
         let text = word.context("there is no expression; give one in quotes, and compare with == rather than =")?;
         let source = match &self.table {
-            Some(name) => Source::Rows(Stored::asked(cx.table(name)?, &ranges, cx)?),
+            Some(name) => {
+                let stored = Stored::asked(cx.table(name)?, &ranges, cx)?;
+                stored.patchiness().inspect(|note| cx.caveat(note));
+                if let Some(first) = stored.first_unproved()? {
+                    cx.caveat(&format!("these ranges have rows that rest on a probable prime, first at {first}"));
+                    cx.unproved_rows.store(true, std::sync::atomic::Ordering::Relaxed);
+                }
+                Source::Rows(stored)
+            }
             None => Source::Points(domain(&ranges, cx)?),
         };
         Ok((text, Scan::new(source, self.filter.as_deref(), label, cx)?))

@@ -113,6 +113,7 @@ fn for_each_point(scan: &Scan, coordinates: &[Coordinate], mut visit: impl FnMut
 impl OwnPlot {
     pub(super) fn draw(&self, table: &dyn Table, ranges: &[(&str, &str)], cx: &Context) -> Result<Sheet> {
         let (schema, mut stored) = (table.schema(), Stored::asked(table, ranges, cx)?);
+        stored.patchiness().inspect(|note| cx.caveat(note));
         stored.ordered = false;
         let shown = stored.hull().map_or(String::new(), |hull| schema.describe(&hull));
         let mut scan = Scan::new(Source::Rows(stored), self.filter.as_deref(), "plot", cx)?;

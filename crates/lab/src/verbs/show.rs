@@ -89,6 +89,7 @@ pub(super) fn run(show: Show, cx: &Context) -> Result<()> {
     let table = cx.table(word.context("show needs a table; `tables` lists them")?)?;
     let mut left = limit(show.limit.as_deref(), cx)?;
     let mut stored = Stored::asked(table, &ranges, cx)?;
+    stored.patchiness().inspect(|note| cx.remark(&format!("note: {note}")));
     stored.ordered = show.count_by.is_none();
     let mut scan = Scan::new(Source::Rows(stored), show.filter.as_deref(), "show", cx)?;
     if let Some(text) = &show.count_by {

@@ -2,7 +2,7 @@
 
 use super::audit::audit;
 use crate::{
-    Context, Table,
+    Context, Exit, Table,
     exit::Worst,
     progress::{counted, size},
     reply::record,
@@ -18,7 +18,7 @@ const RANGES_SHOWN: usize = 20;
 /// Say what is stored: ranges, gaps, rows and bytes
 #[derive(clap::Args)]
 pub(super) struct Tables {
-    /// One table. With ranges, the exit status is 1 unless they are fully swept
+    /// One table. With a range for each axis, the exit status is 1 unless they are fully swept
     #[arg(value_name = "TABLE | AXIS=RANGE")]
     arguments: Vec<String>,
     /// Read every part back, and recompute a sample of its rows by a second method
@@ -33,6 +33,11 @@ pub(super) fn run(tables: Tables, cx: &Context) -> Result<()> {
     let Arguments { word, ranges } = Arguments::split(&tables.arguments)?;
     ensure!(ranges.is_empty() || word.is_some(), "ranges belong to one table; name it first");
     let chosen = word.map_or_else(|| Ok(cx.tables().collect()), |name| cx.table(name).map(|table| vec![table]))?;
+    // A mistyped folder must not pass for a sound one.
+    if (tables.check || tables.repair) && cx.options.data.try_exists().is_ok_and(|exists| !exists) {
+        let data = cx.options.data.display();
+        return Err(Exit::no(format!("there is no folder {data} to check; sweep first, or name it with --data")));
+    }
     let mut worst = Worst::default();
     for table in chosen {
         let request = Request::of_table(table.schema(), &ranges, cx)?;

@@ -34,6 +34,7 @@ fn a_hundred_kills_at_random_moments_lose_double_and_change_nothing() {
     // Each table is killed and resumed until it is done; only a kill that ended a live sweep counts.
     while kills < 100 || kills_midway < 30 {
         let lab = Lab::new();
+        std::fs::create_dir(lab.path("data")).unwrap();
         for attempt in 4.. {
             let mut sweep = lab.spawn(SWEEP);
             std::thread::sleep(whole_run.mul_f64(random.f64() * f64::from(attempt) / 12.0));

@@ -24,7 +24,7 @@ fn cases_on_standard_input() {
         ("josephus", "8,5\n41; 3\n", "3\n31\n"),
         ("shuffle", "52\n2^6 - 2\n", "8\n60\n"),
         ("game --judge", "2\n4\n69\n", "Alice\nBob\n"),
-        ("factor", "12 7\n1,001\n", "12: 2 2 3\n7: 7\n1001: 7 11 13\n"),
+        ("factor", "12 7\n1,001\n2^4 - 1\n", "12: 2 2 3\n7: 7\n1001: 7 11 13\n15: 3 5\n"),
     ] {
         for bytes in ways_to_save(clean) {
             let ran = lab.feed(line, &bytes);

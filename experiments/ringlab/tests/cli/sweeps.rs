@@ -147,6 +147,24 @@ fn rows_that_were_never_swept_get_the_command_that_sweeps_them() {
     lab.fails("check true --table shuffle_order cards=50..250", 1, "piles=2 cards=102..200\n");
 }
 
+#[test]
+fn a_verdict_says_what_it_rests_on() {
+    let lab = Lab::new();
+    lab.fails("tables --check", 1, "no folder data to check");
+    lab.ok("sweep game n=1..100");
+    lab.ok("sweep game n=201..300");
+    lab.fails("check --table game 'n != 150' --quiet", 0, "only the rows that are stored: n=1..100 and n=201..300");
+    assert_eq!(lab.json("check --table game 'n != 150'")["stored"], serde_json::json!(["n=1..100", "n=201..300"]));
+
+    // The larger factor of 2^241 - 1 has no cheap proof.
+    lab.ok("sweep shuffle_decks shuffles=240..241");
+    let check = |range| format!("check --table shuffle_decks 'deck_count > 0' shuffles={range} --quiet");
+    assert_eq!(lab.json(&check("240"))["primes_proved"], true);
+    assert_eq!(lab.json(&check("240..241"))["primes_proved"], false);
+    lab.fails(&check("240..241"), 0, "probable prime, first at shuffles=241");
+    assert_eq!(lab.json("eval --table shuffle_decks deck_sum shuffles=241")["proved"], false);
+}
+
 /// The fixtures are never written again: they stand for what people have stored.
 #[test]
 fn tables_of_format_1_are_read_checked_and_extended() {
