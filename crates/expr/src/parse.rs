@@ -272,10 +272,7 @@ fn number<'a>(input: &mut Input<'a>) -> Outcome<Syntax<'a>> {
         let ((whole, fraction, exponent), text) =
             (digits(10), opt(preceded('.', digit1)), opt(exponent)).with_taken().parse_next(input)?;
         if whole.len() == 3 && whole.starts_with('0') {
-            return slip(
-                start,
-                "drop the leading 0; if you meant 1,000, write 1_000, since a comma separates arguments",
-            );
+            return slip(start, "drop the leading 0; a comma separates arguments, so group digits as in 1_000_000");
         }
         let (fraction, exponent) = (fraction.unwrap_or(""), exponent.unwrap_or("0").parse::<i32>().unwrap_or(i32::MAX));
         let shift = i64::from(exponent) - fraction.len() as i64;

@@ -38,6 +38,7 @@ fn mistakes_and_limits_are_named() {
         ("12abc", "letters follow"),
         ("1.5", "whole number"),
         ("if(true, 1,000)", "1_000_000"),
+        ("7 // 2", "already rounds down"),
         ("2^-1", "negative power"),
         ("1 % 0", "division by zero"),
         ("1 < 2 < 3", "do not chain"),
