@@ -58,10 +58,11 @@ impl DenseSieve {
         let sieve = OddSieve::new(last_modulus.isqrt() as u32 + 1);
         let shared_to = (last_modulus / 3) | 1;
         let mut primes = Vec::with_capacity(Self::memory(last_cards) as usize / 8);
-        let starts: Vec<u64> = (1..=shared_to).step_by(2 * SEGMENT).collect();
+        let block = prime_block(shared_to);
+        let starts: Vec<u64> = (1..=shared_to).step_by(2 * block).collect();
         for wave in starts.chunks(64 * rayon::current_num_threads()) {
             let work = |batch: &mut PrimeOrders, &first: &u64| -> Vec<_> {
-                batch.of_range(&sieve, first, SEGMENT.min((shared_to - first) as usize / 2 + 1));
+                batch.of_range(&sieve, first, block.min((shared_to - first) as usize / 2 + 1));
                 batch.primes.iter().zip(&batch.orders).map(|(&p, &order)| (p as u32, order as u32)).collect()
             };
             let found: Vec<_> = wave.par_iter().map_init(|| PrimeOrders::new(2), work).collect();
@@ -129,12 +130,18 @@ impl DenseSieve {
     fn primes_between(&self, low: u64, high: u64, fresh: &mut PrimeOrders, mut receive: impl FnMut(u64, u32)) {
         let shared = &self.primes[self.primes.partition_point(|p| u64::from(p.0) < low)..];
         shared.iter().take_while(|p| u64::from(p.0) <= high).for_each(|p| receive(p.0.into(), p.1));
-        let first = low.max(self.shared_to + 2);
-        if first <= high {
-            fresh.of_range(&self.sieve, first, (high - first) as usize / 2 + 1);
+        let block = prime_block(high);
+        for first in (low.max(self.shared_to + 2)..=high).step_by(2 * block) {
+            fresh.of_range(&self.sieve, first, block.min((high - first) as usize / 2 + 1));
             fresh.primes.iter().zip(&fresh.orders).for_each(|(&p, &order)| receive(p, order as u32));
         }
     }
+}
+
+/// How many odd numbers near `height` to search for primes at a time: few, so that their tests stay in the cache,
+/// but several for each sieving prime.
+fn prime_block(height: u64) -> usize {
+    (2 * height.isqrt() as usize).next_power_of_two().clamp(1 << 13, SEGMENT)
 }
 
 #[inline(always)]

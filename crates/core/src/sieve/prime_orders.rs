@@ -57,6 +57,8 @@ impl PrimeOrders {
     /// Finds the primes among the `count` odd numbers from `first`, less those that divide the base, and
     /// their orders. The factors of p - 1 come from a second pass of the sieve.
     pub(super) fn of_range(&mut self, sieve: &OddSieve, first: u64, count: usize) {
+        let last = first + 2 * count as u64;
+        assert!(last < LANE_BOUND, "a range of primes fits the lanes");
         sieve.mark(first, count, &mut self.flags);
         let (mut flags, mut hits) = (std::mem::take(&mut self.flags), std::mem::take(&mut self.hits));
         if self.base > 2 {
@@ -79,18 +81,21 @@ impl PrimeOrders {
         let reach = (half + count as u64).isqrt();
         for factor in sieve.primes().iter().skip(1).map(|&q| u64::from(q)).take_while(|&q| q <= reach) {
             let (inverse, most) = (word_inverse(factor), u64::MAX / factor);
-            for &i in flagged(&flags, (half.next_multiple_of(factor) - half) as usize, factor as usize, &mut hits) {
-                let slot = self.slots[i as usize] as usize;
-                let mut rest = self.rests[slot].wrapping_mul(inverse);
+            let hit = flagged(&flags, (half.next_multiple_of(factor) - half) as usize, factor as usize, &mut hits);
+            let (slots, primes, rests) = (&self.slots[..], &self.primes[..], &mut self.rests[..]);
+            // These exponents are nearly equal, so all join the queue of the longest.
+            self.queues[0][queue_of(last / factor)].extend(hit.iter().map(|&i| {
+                let slot = slots[i as usize] as usize;
+                let once = rests[slot].wrapping_mul(inverse);
                 // A second factor is too common among the small primes to branch on.
-                let again = rest.wrapping_mul(inverse);
-                rest = select_unpredictable(again <= most, again, rest);
+                let twice = once.wrapping_mul(inverse);
+                let mut rest = select_unpredictable(twice <= most, twice, once);
                 while rest.wrapping_mul(inverse) <= most {
                     rest = rest.wrapping_mul(inverse);
                 }
-                self.rests[slot] = rest;
-                self.ask(slot, factor, (self.primes[slot] - 1).wrapping_mul(inverse));
-            }
+                rests[slot] = rest;
+                Test { exponent: primes[slot].wrapping_sub(1).wrapping_mul(inverse), factor, slot }
+            }));
         }
         for slot in 0..self.primes.len() {
             if self.rests[slot] > 1 {
@@ -122,7 +127,7 @@ impl PrimeOrders {
     #[inline]
     fn ask(&mut self, slot: usize, factor: u64, exponent: u64) {
         let queues = &mut self.queues[usize::from(self.primes[slot] >= LANE_BOUND)];
-        queues[(exponent.ilog2() / QUEUE_BITS) as usize].push(Test { exponent, factor, slot });
+        queues[queue_of(exponent)].push(Test { exponent, factor, slot });
     }
 
     /// Runs the tests, longest first: one that succeeds may ask a shorter one.
@@ -156,6 +161,11 @@ impl PrimeOrders {
             }
         }
     }
+}
+
+#[inline]
+fn queue_of(exponent: u64) -> usize {
+    (exponent.ilog2() / QUEUE_BITS) as usize
 }
 
 /// The indices from `start`, in steps of `step`, whose flag is set. There is no branch on the flags.
