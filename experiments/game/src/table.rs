@@ -21,7 +21,7 @@ pub(crate) static GAME: Schema = Schema {
 const SOLVE_STEP: u64 = 1 << 20;
 const SLICE: usize = 1 << 15;
 /// The misere conjecture has been checked this far. Beyond, a row that disagrees with it is news, not damage.
-const CONJECTURE_CHECKED: u64 = 1_000_000_000;
+const CONJECTURE_CHECKED: u64 = 10_000_000_000;
 
 pub(crate) struct GameTable;
 
